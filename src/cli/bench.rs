@@ -1,0 +1,59 @@
+//! `life bench`
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use super::{Failure, warn};
+use crate::engine::{EngineChoice, EngineError, Gpu, Vectors};
+use crate::field::{Chance, Field, Size, Surface};
+use crate::rule::Rule;
+use crate::simulation::{Options, Simulation, Start};
+use crate::text::grouped;
+
+const WARM_UP: Duration = Duration::from_millis(150);
+const MEASURED: Duration = Duration::from_millis(500);
+
+pub(super) fn execute() -> Result<(), Failure> {
+    let gpu = Gpu::open();
+    let cpu_engines = Vectors::available().map(|vectors| Options { vectors, ..Options::bare(EngineChoice::Cpu) });
+    let engines: Vec<Options> = cpu_engines.chain(gpu.as_ref().map(|_| Options::bare(EngineChoice::Gpu))).collect();
+
+    let mut out = io::stdout();
+    for size in [Size::default(), Size::new(8_192, 8_192)?] {
+        let soup = Start::new(Field::soup(Surface { size, ..Surface::default() }, Chance::SOUP, 1), Rule::CONWAY);
+        writeln!(
+            out,
+            "{:>15}  {:>15}  A {} soup on {}",
+            "generations/s",
+            "10⁹ cells/s",
+            Chance::SOUP,
+            soup.field.surface()
+        )?;
+        for options in &engines {
+            let mut simulation = Simulation::on_device(soup.clone(), "Soup", options, gpu.clone())?;
+            rate(&mut simulation, WARM_UP)?;
+            let rate = rate(&mut simulation, MEASURED)?;
+            warn(simulation.take_notices());
+            let cells = rate * size.cells() as f64 / 1e9;
+            writeln!(out, "{:>15}  {cells:>15.1}  {}", grouped(rate.round() as u64), simulation.engine_name())?;
+        }
+        writeln!(out)?;
+    }
+    match gpu {
+        None => warn([EngineError::NoAdapter.to_string()]),
+        Some(gpu) if !gpu.is_hardware() => {
+            warn(["The adapter is software; its speed says nothing of a real GPU's.".to_owned()])
+        }
+        Some(_) => {}
+    }
+    Ok(())
+}
+
+/// Generations a second.
+fn rate(simulation: &mut Simulation, duration: Duration) -> Result<f64, EngineError> {
+    let (started, first) = (Instant::now(), simulation.generation());
+    while started.elapsed() < duration {
+        simulation.advance(simulation.stride() * 8)?;
+    }
+    Ok((simulation.generation() - first) as f64 / started.elapsed().as_secs_f64())
+}

@@ -1,0 +1,73 @@
+//! The `life` command line: one file for each subcommand.
+
+mod bench;
+mod convert;
+mod output;
+mod progress;
+mod run;
+mod start;
+
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub(crate) use self::start::{Launch, StartArguments};
+
+/// Anything that ends a program with status 1.
+pub(crate) type Failure = Box<dyn Error>;
+
+/// Conway's Game of Life on a torus. With no subcommand, opens the window.
+#[derive(Parser)]
+#[command(name = "life", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    #[command(flatten)]
+    start: StartArguments,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run a pattern or a random soup without a window
+    Run(run::Run),
+    /// Write a pattern in another format, or as a picture
+    Convert(convert::Convert),
+    /// Measure the speed of each engine on this machine
+    Bench,
+}
+
+pub(crate) fn main(open_window: fn(StartArguments) -> Result<(), Failure>) -> ExitCode {
+    let Arguments { start, command } = Arguments::parse();
+    let result = match command {
+        None => open_window(start),
+        Some(Command::Run(run)) => run.execute(),
+        Some(Command::Convert(convert)) => convert.execute(),
+        Some(Command::Bench) => bench::execute(),
+    };
+    exit_status("life", result)
+}
+
+/// Reports a failure, unless it is only that the reader of a pipe has gone.
+pub(crate) fn exit_status(program: &str, result: Result<(), Failure>) -> ExitCode {
+    let Err(failure) = result else { return ExitCode::SUCCESS };
+    let mut causes = std::iter::successors(Some(failure.as_ref()), |&error| error.source());
+    if causes
+        .any(|cause| cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe))
+    {
+        return ExitCode::SUCCESS;
+    }
+    tell(program, failure);
+    ExitCode::FAILURE
+}
+
+pub(crate) fn warn(notices: impl IntoIterator<Item = String>) {
+    notices.into_iter().for_each(|notice| tell("life: note", notice));
+}
+
+/// Unlike `eprintln!`, this does not panic if standard error is closed.
+fn tell(prefix: &str, message: impl Display) {
+    writeln!(io::stderr(), "{prefix}: {message}").unwrap_or_default();
+}

@@ -1,0 +1,211 @@
+//! One generation, column by column. `shaders/step.wgsl` is its twin.
+//!
+//! Each row of three cells is added up once, and serves the three blocks that it is part of.
+
+use super::bands::{Bands, Ghosts};
+use super::logic::{Block, Logic};
+use super::vector::Vector;
+use crate::field::{Edges, mix};
+
+/// Totals over some columns of a new generation.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sums {
+    pub population: u64,
+    pub births: u64,
+    pub fingerprint: u64,
+}
+
+impl Sums {
+    pub fn join(self, other: Self) -> Self {
+        Self {
+            population: self.population + other.population,
+            births: self.births + other.births,
+            fingerprint: self.fingerprint ^ other.fingerprint,
+        }
+    }
+}
+
+/// Steps the columns of `source` from `first` on, as many as fill `out`. The sums are only
+/// meaningful with `TALLY`.
+pub(super) fn step_columns<V: Vector, const TALLY: bool>(
+    bands: &Bands,
+    logic: &impl Logic<V>,
+    source: &[V],
+    first: usize,
+    out: &mut [V],
+) -> Sums {
+    V::enable(
+        #[inline(always)]
+        || {
+            let (stride, last) = (bands.stride(), bands.columns - 1);
+            let column = |index: usize| &source[index * stride..][..stride];
+            let ghosts = bands.ghosts();
+            let mut sums = LaneSums::<V, TALLY>::new();
+            for (index, out) in (first..).zip(out.chunks_exact_mut(stride)) {
+                let west = column(if index == 0 { last } else { index - 1 });
+                let east = column(if index == last { 0 } else { index + 1 });
+                let columns = [west, column(index), east];
+                if index == 0 || index == last {
+                    step_column(columns, &Outer::new(bands, index), logic, ghosts, &mut sums, out);
+                } else {
+                    step_column(columns, &Inner, logic, ghosts, &mut sums, out);
+                }
+            }
+            sums.total(first)
+        },
+    )
+}
+
+#[inline(always)]
+fn step_column<V: Vector, const TALLY: bool>(
+    [west, middle, east]: [&[V]; 3],
+    sides: &impl Sides<V>,
+    logic: &impl Logic<V>,
+    ghosts: Ghosts<V>,
+    sums: &mut LaneSums<V, TALLY>,
+    out: &mut [V],
+) {
+    let rows = out.len() - 2;
+    let mut above = Triple::new(sides, west[0], middle[0], east[0]);
+    let mut here = Triple::new(sides, west[1], middle[1], east[1]);
+    let rows_below = west[2..].iter().zip(&middle[2..]).zip(&east[2..]);
+    for (out, ((&west, &middle), &east)) in out[1..rows].iter_mut().zip(rows_below) {
+        let below = Triple::new(sides, west, middle, east);
+        let next = sides.trim(logic.next(here.middle, block(above, here, below)));
+        sums.add(here.middle, next);
+        *out = next;
+        (above, here) = (here, below);
+    }
+    // Only the long bands have this row.
+    let below = Triple::new(sides, west[rows + 1], middle[rows + 1], east[rows + 1]);
+    let next = sides.trim(logic.next(here.middle, block(above, here, below))).and(ghosts.long);
+    sums.add(here.middle, next);
+    out[rows] = next;
+    ghosts.fill(out);
+}
+
+/// Each cell of a row with its left and right neighbours: `low + 2 × high` of the three are alive.
+#[derive(Clone, Copy)]
+struct Triple<V> {
+    middle: V,
+    low: V,
+    high: V,
+}
+
+impl<V: Vector> Triple<V> {
+    #[inline(always)]
+    fn new(sides: &impl Sides<V>, west: V, middle: V, east: V) -> Self {
+        let (left, right) = sides.neighbours(west, middle, east);
+        Self { middle, low: left.xor3(right, middle), high: left.majority(right, middle) }
+    }
+}
+
+#[inline(always)]
+fn block<V: Vector>(a: Triple<V>, b: Triple<V>, c: Triple<V>) -> Block<V> {
+    Block {
+        ones: a.low.xor3(b.low, c.low),
+        carry: a.low.majority(b.low, c.low),
+        twos: a.high.xor3(b.high, c.high),
+        fours: a.high.majority(b.high, c.high),
+    }
+}
+
+/// How a column meets the columns beside it.
+trait Sides<V> {
+    /// The left and right neighbour of each cell in `middle`.
+    fn neighbours(&self, west: V, middle: V, east: V) -> (V, V);
+    /// Clears the bits past the field's width.
+    fn trim(&self, cells: V) -> V;
+}
+
+/// A column between two full ones.
+struct Inner;
+
+impl<V: Vector> Sides<V> for Inner {
+    #[inline(always)]
+    fn neighbours(&self, west: V, middle: V, east: V) -> (V, V) {
+        (middle.shl(1).or(west.shr(63)), middle.shr(1).or(east.shl(63)))
+    }
+
+    #[inline(always)]
+    fn trim(&self, cells: V) -> V {
+        cells
+    }
+}
+
+/// The first or last column. The last may be partly filled, and a dead edge lets nothing in.
+struct Outer<V> {
+    /// The position of the last cell in the column to the west, and in this one.
+    west_end: u32,
+    end: u32,
+    /// The bit that a neighbour from that side arrives in, or none.
+    from_west: V,
+    from_east: V,
+    cells: V,
+}
+
+impl<V: Vector> Outer<V> {
+    #[inline(always)]
+    fn new(bands: &Bands, index: usize) -> Self {
+        let wrap = bands.surface.edges == Edges::Wrap;
+        let (is_first, is_last) = (index == 0, index + 1 == bands.columns);
+        let last_cell = (bands.surface.size.width() - 1) % 64;
+        let end = if is_last { last_cell } else { 63 };
+        Self {
+            west_end: if is_first { last_cell } else { 63 },
+            end,
+            from_west: V::splat(u64::from(wrap || !is_first)),
+            from_east: V::splat(u64::from(wrap || !is_last) << end),
+            cells: V::splat(u64::MAX >> (63 - end)),
+        }
+    }
+}
+
+impl<V: Vector> Sides<V> for Outer<V> {
+    #[inline(always)]
+    fn neighbours(&self, west: V, middle: V, east: V) -> (V, V) {
+        let left = middle.shl(1).or(west.shr(self.west_end).and(self.from_west));
+        let right = middle.shr(1).or(east.shl(self.end).and(self.from_east));
+        (left, right)
+    }
+
+    #[inline(always)]
+    fn trim(&self, cells: V) -> V {
+        cells.and(self.cells)
+    }
+}
+
+/// [`Sums`] while they are still spread over the lanes.
+struct LaneSums<V, const TALLY: bool> {
+    population: V,
+    births: V,
+    fingerprint: V,
+}
+
+impl<V: Vector, const TALLY: bool> LaneSums<V, TALLY> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { population: V::zeroed(), births: V::zeroed(), fingerprint: V::zeroed() }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, before: V, next: V) {
+        if TALLY {
+            self.population = self.population.add(next.count_ones());
+            self.births = self.births.add(next.and_not(before).count_ones());
+            // h ↦ (h rotated left by 49) ^ (h >> 20) is linear and invertible, and its characteristic
+            // polynomial has no factor below degree 32: something like a CRC, in three instructions.
+            let h = self.fingerprint;
+            self.fingerprint = h.shl(49).or(h.shr(64 - 49)).xor3(h.shr(20), next);
+        }
+    }
+
+    #[inline(always)]
+    fn total(&self, first_column: usize) -> Sums {
+        Sums {
+            population: self.population.lanes().iter().sum(),
+            births: self.births.lanes().iter().sum(),
+            fingerprint: self.fingerprint.lanes().iter().fold(first_column as u64, |hash, lane| mix(hash ^ lane)),
+        }
+    }
+}

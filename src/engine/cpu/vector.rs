@@ -1,0 +1,133 @@
+//! The few vector operations that the kernel needs, and their portable form.
+
+use std::array;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Vectors;
+
+/// Some lanes of 64 cells each. Call the operations from inside [`Vector::enable`], or they are
+/// compiled as calls instead of single instructions.
+pub(super) trait Vector: Pod + Send + Sync {
+    const KIND: Vectors;
+    const LANES: usize = size_of::<Self>() / 8;
+
+    /// Runs `work`, which must be inlined, with this type's instructions switched on.
+    fn enable<R>(work: impl FnOnce() -> R) -> R;
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    /// `self & !other`
+    fn and_not(self, other: Self) -> Self;
+    fn add(self, other: Self) -> Self;
+    /// Shifts each lane by less than 64.
+    fn shl(self, bits: u32) -> Self;
+    fn shr(self, bits: u32) -> Self;
+    /// The number of ones in each lane.
+    fn count_ones(self) -> Self;
+
+    /// The low bit of `self + b + c`.
+    #[inline(always)]
+    fn xor3(self, b: Self, c: Self) -> Self {
+        self.xor(b).xor(c)
+    }
+
+    /// The high bit of `self + b + c`. It shares `self ^ b` with [`Vector::xor3`].
+    #[inline(always)]
+    fn majority(self, b: Self, c: Self) -> Self {
+        self.and(b).or(self.xor(b).and(c))
+    }
+
+    /// Bit by bit, `if self { one } else { zero }`.
+    #[inline(always)]
+    fn select(self, one: Self, zero: Self) -> Self {
+        zero.xor(self.and(one.xor(zero)))
+    }
+
+    #[inline(always)]
+    fn lanes(&self) -> &[u64] {
+        bytemuck::cast_slice(std::slice::from_ref(self))
+    }
+
+    #[inline(always)]
+    fn from_lanes(lane: impl Fn(usize) -> u64) -> Self {
+        let mut vector = [Self::zeroed()];
+        for (index, value) in bytemuck::cast_slice_mut(&mut vector).iter_mut().enumerate() {
+            *value = lane(index);
+        }
+        vector[0]
+    }
+
+    #[inline(always)]
+    fn splat(value: u64) -> Self {
+        Self::from_lanes(|_| value)
+    }
+
+    /// All ones in the lanes for which `chosen` holds.
+    #[inline(always)]
+    fn mask(chosen: impl Fn(usize) -> bool) -> Self {
+        Self::from_lanes(|lane| if chosen(lane) { u64::MAX } else { 0 })
+    }
+}
+
+/// Plain words. The compiler turns two of them into one SSE2 or NEON register.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Portable<const N: usize>([u64; N]);
+
+impl<const N: usize> Portable<N> {
+    #[inline(always)]
+    fn zip(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self(array::from_fn(|lane| operation(self.0[lane], other.0[lane])))
+    }
+}
+
+impl<const N: usize> Vector for Portable<N> {
+    const KIND: Vectors = Vectors::Portable;
+
+    #[inline(always)]
+    fn enable<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a ^ b)
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        self.zip(other, u64::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        self.zip(self, |a, _| a << bits)
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        self.zip(self, |a, _| a >> bits)
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        self.zip(self, |a, _| a.count_ones().into())
+    }
+}

@@ -1,0 +1,115 @@
+//! AVX-512 and AVX2 vectors: all the `unsafe` in the project.
+//!
+//! The intrinsics touch no memory, so their one condition is that the processor has them. Both
+//! types are private to this file, and reach the engine only through the two `start` functions,
+//! which check that first.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::vector::Vector;
+use super::{CpuEngine, Vectors};
+use crate::engine::{Engine, EngineError};
+use crate::field::Surface;
+
+pub(super) fn has_avx512() -> bool {
+    has_avx2()
+        && is_x86_feature_detected!("avx512f")
+        && is_x86_feature_detected!("avx512vbmi2")
+        && is_x86_feature_detected!("avx512vpopcntdq")
+}
+
+pub(super) fn has_avx2() -> bool {
+    is_x86_feature_detected!("avx2")
+}
+
+pub(super) fn start_avx512(surface: Surface, threads: usize) -> Result<Box<dyn Engine>, EngineError> {
+    if !has_avx512() {
+        return Err(EngineError::Unsupported(Vectors::Avx512));
+    }
+    CpuEngine::<Avx512>::start(surface, threads)
+}
+
+pub(super) fn start_avx2(surface: Surface, threads: usize) -> Result<Box<dyn Engine>, EngineError> {
+    if !has_avx2() {
+        return Err(EngineError::Unsupported(Vectors::Avx2));
+    }
+    CpuEngine::<Avx2>::start(surface, threads)
+}
+
+/// Implements operations as intrinsics, and `enable` for the features that they need.
+macro_rules! operations {
+    ($features:literal; $(fn $name:ident($($arguments:tt)*) $body:block)*) => {
+        #[inline(always)]
+        fn enable<R>(work: impl FnOnce() -> R) -> R {
+            #[target_feature(enable = $features)]
+            fn enabled<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+            // SAFETY: this type is used only once the features have been detected.
+            unsafe { enabled(work) }
+        }
+
+        $(
+            #[inline(always)]
+            fn $name($($arguments)*) -> Self {
+                // SAFETY: this type is used only once the features have been detected.
+                Self(unsafe { $body })
+            }
+        )*
+    };
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx512(__m512i);
+
+impl Vector for Avx512 {
+    const KIND: Vectors = Vectors::Avx512;
+
+    // With VBMI2 the compiler makes `a << 1 | b >> 63` one instruction. A ternary-logic constant is
+    // the truth table of its three inputs.
+    operations! {
+        "avx512f,avx512vbmi2,avx512vpopcntdq";
+        fn and(self, other: Self) { _mm512_and_si512(self.0, other.0) }
+        fn or(self, other: Self) { _mm512_or_si512(self.0, other.0) }
+        fn xor(self, other: Self) { _mm512_xor_si512(self.0, other.0) }
+        fn and_not(self, other: Self) { _mm512_andnot_si512(other.0, self.0) }
+        fn add(self, other: Self) { _mm512_add_epi64(self.0, other.0) }
+        fn shl(self, bits: u32) { _mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into())) }
+        fn shr(self, bits: u32) { _mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into())) }
+        fn count_ones(self) { _mm512_popcnt_epi64(self.0) }
+        fn xor3(self, b: Self, c: Self) { _mm512_ternarylogic_epi64::<0b1001_0110>(self.0, b.0, c.0) }
+        fn majority(self, b: Self, c: Self) { _mm512_ternarylogic_epi64::<0b1110_1000>(self.0, b.0, c.0) }
+        fn select(self, one: Self, zero: Self) { _mm512_ternarylogic_epi64::<0b1100_1010>(self.0, one.0, zero.0) }
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+impl Vector for Avx2 {
+    const KIND: Vectors = Vectors::Avx2;
+
+    operations! {
+        "avx2";
+        fn and(self, other: Self) { _mm256_and_si256(self.0, other.0) }
+        fn or(self, other: Self) { _mm256_or_si256(self.0, other.0) }
+        fn xor(self, other: Self) { _mm256_xor_si256(self.0, other.0) }
+        fn and_not(self, other: Self) { _mm256_andnot_si256(other.0, self.0) }
+        fn add(self, other: Self) { _mm256_add_epi64(self.0, other.0) }
+        fn shl(self, bits: u32) { _mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into())) }
+        fn shr(self, bits: u32) { _mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())) }
+        fn count_ones(self) {
+            // Look up each half byte in a table of bit counts, then add up the bytes of each lane.
+            let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+            let half = _mm256_set1_epi8(0x0f);
+            let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, half));
+            let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi64::<4>(self.0), half));
+            _mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256())
+        }
+    }
+}

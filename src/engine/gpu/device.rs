@@ -1,0 +1,156 @@
+//! The graphics device, which the engine may share with a window.
+
+use std::borrow::Cow;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+
+use crate::engine::EngineError;
+
+pub(crate) const WHAT_TO_INSTALL: &str = if cfg!(target_os = "macos") {
+    "Torus Life needs a Mac that supports Metal."
+} else if cfg!(windows) {
+    "Install the graphics driver from your card's maker; Torus Life needs DirectX 12 or Vulkan."
+} else {
+    "Install the Vulkan driver for your graphics card, or Mesa's software one \
+     (Debian and Ubuntu: sudo apt install mesa-vulkan-drivers)."
+};
+
+#[derive(Clone)]
+pub(crate) struct Gpu {
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub info: wgpu::AdapterInfo,
+    computes: bool,
+    submissions: Arc<Mutex<()>>,
+}
+
+impl Gpu {
+    /// Opens the best adapter without a window. wgpu's `WGPU_BACKEND` narrows the choice.
+    pub fn open() -> Option<Self> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).ok()?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&Self::device_descriptor(&adapter))).ok()?;
+        Some(Self::new(&adapter, device, queue)).filter(Self::computes)
+    }
+
+    /// Asks for the adapter's own limits, since wgpu's defaults are lower, and for no features.
+    pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
+        wgpu::DeviceDescriptor { label: Some("Torus Life"), required_limits: adapter.limits(), ..Default::default() }
+    }
+
+    pub fn new(adapter: &wgpu::Adapter, device: wgpu::Device, queue: wgpu::Queue) -> Self {
+        let computes = adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS);
+        Self { device, queue, info: adapter.get_info(), computes, submissions: Arc::default() }
+    }
+
+    pub fn is_hardware(&self) -> bool {
+        self.info.device_type != wgpu::DeviceType::Cpu
+    }
+
+    /// Whether the adapter runs compute shaders. Old OpenGL ones can only draw.
+    pub fn computes(&self) -> bool {
+        self.computes
+    }
+
+    /// Keeps the engine from submitting work while the guard lives. A window needs this to resize:
+    /// wgpu refuses to configure a surface if another thread submits meanwhile.
+    pub fn hold_submissions(&self) -> MutexGuard<'_, ()> {
+        self.submissions.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) fn submit(&self, encoder: wgpu::CommandEncoder) -> wgpu::SubmissionIndex {
+        let commands = encoder.finish();
+        let _turn = self.hold_submissions();
+        self.queue.submit([commands])
+    }
+
+    /// Runs `work`, and returns any error that wgpu raises meanwhile instead of panicking on it.
+    pub fn checked<T>(&self, work: impl FnOnce() -> Result<T, EngineError>) -> Result<T, EngineError> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
+        let mut result = work();
+        for scope in scopes.into_iter().rev() {
+            if let Some(error) = pollster::block_on(scope.pop()) {
+                result = Err(failure(error));
+            }
+        }
+        result
+    }
+
+    /// A texture of packed cells.
+    pub fn cell_texture(
+        &self,
+        width: u32,
+        height: u32,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("cells"),
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: usage | wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
+            view_formats: &[],
+        })
+    }
+
+    /// Fills a texture of packed cells, row after row. The words may end within the last row.
+    pub fn write_cells(&self, texture: &wgpu::Texture, words: &[u32]) {
+        let row_words = texture.width() * u32::from(texture.format().components());
+        let mut words = Cow::from(words);
+        if words.len() < (row_words * texture.height()) as usize {
+            words.to_mut().resize((row_words * texture.height()) as usize, 0);
+        }
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_words * 4), ..Default::default() };
+        self.queue.write_texture(texture.as_image_copy(), bytemuck::cast_slice(&words), layout, texture.size());
+    }
+
+    pub(super) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let usage = usage | wgpu::BufferUsages::COPY_DST;
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some(label),
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// Submits commands that fill `buffer`, and returns without waiting for them.
+    pub(super) fn download(&self, encoder: wgpu::CommandEncoder, buffer: &wgpu::Buffer) -> Download {
+        let (sender, mapped) = mpsc::channel();
+        encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |result| {
+            // Nobody is listening if the engine has already failed.
+            sender.send(result).ok();
+        });
+        Download { submission: self.submit(encoder), buffer: buffer.clone(), mapped }
+    }
+}
+
+/// A buffer on its way from the GPU.
+pub(super) struct Download {
+    submission: wgpu::SubmissionIndex,
+    buffer: wgpu::Buffer,
+    mapped: mpsc::Receiver<Result<(), wgpu::BufferAsyncError>>,
+}
+
+impl Download {
+    /// Waits for the buffer and hands its bytes to `read`.
+    pub fn finish(self, gpu: &Gpu, read: impl FnOnce(&[u8])) -> Result<(), EngineError> {
+        gpu.device
+            .poll(wgpu::PollType::Wait { submission_index: Some(self.submission), timeout: None })
+            .map_err(failure)?;
+        // The callback may be running on the window's thread, so allow it a moment.
+        self.mapped.recv_timeout(std::time::Duration::from_secs(5)).map_err(failure)?.map_err(failure)?;
+        read(&self.buffer.get_mapped_range(..).map_err(failure)?);
+        self.buffer.unmap();
+        Ok(())
+    }
+}
+
+fn failure(error: impl std::fmt::Display) -> EngineError {
+    EngineError::Gpu(error.to_string().split_whitespace().collect::<Vec<_>>().join(" "))
+}

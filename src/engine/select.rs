@@ -1,0 +1,50 @@
+//! Choosing and starting an engine.
+
+use std::num::NonZeroUsize;
+
+use super::cpu::{self, Vectors};
+use super::gpu::{Gpu, GpuEngine};
+use super::{Engine, EngineError};
+use crate::field::Surface;
+
+/// Which engine steps the field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EngineChoice {
+    /// The GPU if the adapter is real hardware, and otherwise the CPU.
+    #[default]
+    Auto,
+    /// Vector instructions on the processor.
+    Cpu,
+    /// The compute shader, even on a software adapter.
+    Gpu,
+}
+
+/// Everything needed to start an engine for any field.
+#[derive(Clone)]
+pub(crate) struct Engines {
+    pub choice: EngineChoice,
+    pub gpu: Option<Gpu>,
+    pub vectors: Vectors,
+    /// The most that the CPU engine may use; every core if `None`.
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl Engines {
+    /// The chosen engine. If that is the GPU and it cannot take the field, the CPU and the reason.
+    pub fn start(&self, surface: Surface) -> Result<(Box<dyn Engine>, Option<EngineError>), EngineError> {
+        let gpu = match self.choice {
+            EngineChoice::Cpu => None,
+            EngineChoice::Auto => self.gpu.as_ref().filter(|gpu| gpu.is_hardware() && gpu.computes()).map(Ok),
+            EngineChoice::Gpu => Some(self.gpu.as_ref().filter(|gpu| gpu.computes()).ok_or(EngineError::NoAdapter)),
+        };
+        match gpu.map(|gpu| GpuEngine::new(gpu?, surface)).transpose() {
+            Ok(Some(engine)) => Ok((Box::new(engine), None)),
+            refused => Ok((self.start_cpu(surface)?, refused.err())),
+        }
+    }
+
+    pub fn start_cpu(&self, surface: Surface) -> Result<Box<dyn Engine>, EngineError> {
+        cpu::start(surface, self.vectors, self.threads)
+    }
+}

@@ -1,0 +1,129 @@
+use std::collections::HashSet;
+use std::num::NonZeroUsize;
+
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+use super::gpu::GpuEngine;
+use super::*;
+use crate::field::{Chance, Edges, Surface};
+use crate::testing::*;
+
+type Starter = Box<dyn Fn(Surface) -> Box<dyn Engine>>;
+
+fn cpu_engines() -> Vec<Starter> {
+    Vectors::available()
+        .map(|vectors| Box::new(move |surface| cpu::start(surface, vectors, None).unwrap()) as _)
+        .collect()
+}
+
+fn gpu_engine() -> Option<Starter> {
+    gpu().map(|gpu| {
+        Box::new(move |surface| -> Box<dyn Engine> { Box::new(GpuEngine::new(&gpu, surface).unwrap()) }) as Starter
+    })
+}
+
+fn all_engines_with(field: &Field) -> impl Iterator<Item = Box<dyn Engine>> {
+    cpu_engines().into_iter().chain(gpu_engine()).map(|start| {
+        let mut engine = start(field.surface());
+        engine.load(field).unwrap();
+        engine
+    })
+}
+
+fn tallies(engine: &mut dyn Engine, rule: &Rule, steps: u64) -> Vec<Tally> {
+    let mut tallies = Vec::new();
+    engine.advance(rule, steps, Some(&mut tallies)).unwrap();
+    tallies
+}
+
+/// Three generations with counts, two without, and one with, since each way has its own kernel.
+fn check_against_naive(engines: &[Starter], surfaces: impl Strategy<Value = Surface>, cases: u32) {
+    let result = TestRunner::new(seeded(cases)).run(&(any_soup(surfaces), any_rule()), |(field, rule)| {
+        let first = naive::step(&field, &rule);
+        let expected: Vec<_> =
+            std::iter::successors(Some(first), |(field, _)| Some(naive::step(field, &rule))).take(6).collect();
+        for start in engines {
+            let mut engine = start(field.surface());
+            engine.load(&field)?;
+            let mut counted = tallies(engine.as_mut(), &rule, 3);
+            prop_assert_eq!(&engine.read()?, &expected[2].0, "{}", engine.name());
+            engine.advance(&rule, 2, None)?;
+            counted.extend(tallies(engine.as_mut(), &rule, 1));
+            prop_assert_eq!(&engine.read()?, &expected[5].0, "{}", engine.name());
+            prop_assert_eq!(
+                Vec::from_iter(counted.iter().map(|tally| tally.counts)),
+                [0, 1, 2, 5].map(|index| expected[index].1)
+            );
+        }
+        Ok(())
+    });
+    result.unwrap();
+}
+
+fn check_awkward_sizes(engines: &[Starter], cases: u32) {
+    for (width, height) in [(1, 1), (2, 3), (31, 33), (35, 40), (64, 8), (65, 9), (1, 70), (200, 1), (800, 600)] {
+        for edges in [Edges::Wrap, Edges::Dead] {
+            let cases = if width == 800 { 2 } else { cases };
+            check_against_naive(engines, Just(Surface { size: size(width, height), edges }), cases);
+        }
+    }
+}
+
+#[test]
+fn every_vector_path_agrees_with_the_naive_stepper() {
+    check_against_naive(&cpu_engines(), any_surface(200, 40), 300);
+    check_awkward_sizes(&cpu_engines(), 20);
+}
+
+#[test]
+fn the_shader_agrees_with_the_naive_stepper() {
+    let Some(engine) = gpu_engine() else { return };
+    let engines = [engine];
+    check_against_naive(&engines, any_surface(200, 40), 20);
+    check_awkward_sizes(&engines, 2);
+}
+
+#[test]
+fn threads_do_not_change_the_cells_or_the_counts() {
+    let soup = Field::soup(torus(6_001, 4_201), Chance::whole_percent(37), 7);
+    let [one, three] = [1, 3].map(|threads| {
+        let mut engine = cpu::start(soup.surface(), Vectors::widest(), NonZeroUsize::new(threads)).unwrap();
+        assert_eq!(engine.name(), EngineName::Cpu { vectors: Vectors::widest(), threads });
+        engine.load(&soup).unwrap();
+        let counts = Vec::from_iter(tallies(engine.as_mut(), &Rule::CONWAY, 5).iter().map(|tally| tally.counts));
+        (counts, engine.read().unwrap())
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
+fn the_favourite_has_its_published_populations() {
+    for mut engine in all_engines_with(&centred(FAVOURITE, Surface::default())) {
+        let tallies = tallies(engine.as_mut(), &Rule::CONWAY, 172);
+        let populations = [1, 2, 3, 4, 80, 172].map(|generation| tallies[generation - 1].counts.population);
+        assert_eq!(populations, [8, 9, 10, 12, 140, 55], "{}", engine.name());
+        assert_eq!(tallies[26].counts, Counts { population: 72, births: 25, deaths: 20 });
+    }
+}
+
+#[test]
+fn glider_circles_the_torus_in_9600_generations() {
+    let glider = centred(GLIDER, Surface::default());
+    for mut engine in all_engines_with(&glider) {
+        let fingerprints: HashSet<u64> =
+            tallies(engine.as_mut(), &Rule::CONWAY, 9_600).iter().map(|tally| tally.fingerprint).collect();
+        assert_eq!(engine.read().unwrap(), glider, "{}", engine.name());
+        assert_eq!(fingerprints.len(), 9_600, "{}", engine.name());
+    }
+}
+
+#[test]
+fn a_field_that_the_gpu_cannot_hold_goes_to_the_cpu_with_the_reason() {
+    let Some(gpu) = gpu() else { return };
+    let surface = torus(1, u64::from(gpu.device.limits().max_texture_dimension_2d) + 1);
+    let engines = Engines { choice: EngineChoice::Gpu, gpu: Some(gpu), vectors: Vectors::widest(), threads: None };
+    let (engine, reason) = engines.start(surface).unwrap();
+    assert!(!engine.name().is_gpu());
+    assert_eq!(reason, Some(EngineError::TooLargeForGpu(surface.size)));
+}

@@ -1,0 +1,59 @@
+//! Cells as pixels.
+
+use crate::field::{Field, Size};
+
+/// A picture of cells, with several to a pixel if need be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Picture {
+    pub width: usize,
+    pub height: usize,
+    /// Row after row, from 0 for no live cell to [`Picture::FULL`]. One live cell is at least 1.
+    pub shades: Vec<u8>,
+}
+
+impl Picture {
+    pub const FULL: u8 = 7;
+    /// The colours of dead and live cells in picture files.
+    pub(super) const COLOURS: [[u8; 3]; 2] = [[16, 20, 28], [232, 236, 242]];
+
+    /// One pixel for each cell, or for each square of cells that keeps both sides within `longest`.
+    pub fn new(cells: &Field, longest: u32) -> Self {
+        let size = cells.size();
+        let side = size.width().max(size.height()).div_ceil(longest) as usize;
+        let (width, height) = ((size.width() as usize).div_ceil(side), (size.height() as usize).div_ceil(side));
+        let mut counts = vec![0u64; width * height];
+        for run in cells.runs() {
+            let (start, end) = (run.start.x as usize, run.start.x as usize + run.length as usize);
+            for x in start / side..end.div_ceil(side) {
+                counts[run.start.y as usize / side * width + x] +=
+                    (end.min((x + 1) * side) - start.max(x * side)) as u64;
+            }
+        }
+        let shade = |count: u64| (count * u64::from(Self::FULL)).div_ceil((side * side) as u64) as u8;
+        Self { width, height, shades: counts.into_iter().map(shade).collect() }
+    }
+
+    /// How much ink a shade takes. The faintest is strong enough to see a lone glider by.
+    pub fn coverage(shade: u8) -> f32 {
+        if shade == 0 { 0.0 } else { 0.3 + 0.7 * f32::from(shade) / f32::from(Self::FULL) }
+    }
+
+    /// The pixels to a cell that make a small field about `wanted` pixels long.
+    pub(super) fn magnification(size: Size, wanted: u32) -> usize {
+        (wanted / size.width().max(size.height())).clamp(1, 32) as usize
+    }
+
+    /// Whether a pixel of a magnified picture lies on the thin gap that sets big cells apart.
+    pub(super) fn is_gap(pixel: usize, magnification: usize) -> bool {
+        magnification >= 6 && pixel % magnification == magnification - 1
+    }
+
+    pub(super) fn magnified(&self, times: usize) -> Self {
+        let (width, height) = (self.width * times, self.height * times);
+        let shade = |x, y| {
+            let gap = Self::is_gap(x, times) || Self::is_gap(y, times);
+            if gap { 0 } else { self.shades[y / times * self.width + x / times] }
+        };
+        Self { width, height, shades: (0..height).flat_map(|y| (0..width).map(move |x| shade(x, y))).collect() }
+    }
+}

@@ -1,0 +1,88 @@
+//! The rectangle round the live cells.
+
+use super::{Edges, Field, Point, Region, Run, Size, SizeError, next_cell};
+
+impl Field {
+    /// The smallest rectangle round the live cells that does not cross an edge.
+    pub(crate) fn bounds(&self) -> Option<Region> {
+        self.bounds_on(Edges::Dead)
+    }
+
+    /// The smallest rectangle round the live cells, which on a torus may lie over the seam.
+    pub(crate) fn wrapped_bounds(&self) -> Option<Region> {
+        self.bounds_on(self.edges())
+    }
+
+    fn bounds_on(&self, edges: Edges) -> Option<Region> {
+        let size = self.size();
+        let mut columns = vec![0; size.words_per_row()];
+        let mut rows = vec![0; size.height().div_ceil(32) as usize];
+        for y in 0..size.height() {
+            let mut any = 0;
+            for (column, word) in columns.iter_mut().zip(self.row(y)) {
+                *column |= word;
+                any |= word;
+            }
+            rows[y as usize / 32] |= u32::from(any != 0) << (y % 32);
+        }
+        let (x, width) = cover(&columns, size.width() as usize, edges)?;
+        let (y, height) = cover(&rows, size.height() as usize, edges)?;
+        Some(Region { corner: Point::new(x as i64, y as i64), size: Size::new(width as u64, height as u64).ok()? })
+    }
+}
+
+/// The start and length of the shortest stretch that holds every set bit of `length`. Round a
+/// ring, that is all but the longest gap.
+fn cover(bits: &[u32], length: usize, edges: Edges) -> Option<(usize, usize)> {
+    let first = next_cell(bits, 0, true)?;
+    let (mut start, mut longest_gap, mut after_gap) = (first, 0, first);
+    loop {
+        let end = next_cell(bits, start, false).unwrap_or(length);
+        match next_cell(bits, end, true) {
+            Some(next) => {
+                if next - end > longest_gap {
+                    (longest_gap, after_gap) = (next - end, next);
+                }
+                start = next;
+            }
+            None if edges == Edges::Wrap && longest_gap > length - (end - first) => {
+                return Some((after_gap, length - longest_gap));
+            }
+            None => return Some((first, end - first)),
+        }
+    }
+}
+
+/// The rectangle round all the runs added so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Extent(Option<(Point, Point)>);
+
+impl Extent {
+    pub fn add(&mut self, run: Run) {
+        self.include(run.start, run.start + Point::new(run.length.into(), 1));
+    }
+
+    /// Adds all of another extent, moved by `offset`.
+    pub fn add_extent(&mut self, other: Self, offset: Point) {
+        if let Some((corner, end)) = other.0 {
+            self.include(corner + offset, end + offset);
+        }
+    }
+
+    fn include(&mut self, corner: Point, end: Point) {
+        let (min, max) = self.0.get_or_insert((corner, end));
+        *min = Point::new(min.x.min(corner.x), min.y.min(corner.y));
+        *max = Point::new(max.x.max(end.x), max.y.max(end.y));
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0.is_none()
+    }
+
+    /// `None` if nothing was added, and an error if no field could hold the rectangle.
+    pub fn region(self) -> Result<Option<Region>, SizeError> {
+        let Some((corner, end)) = self.0 else { return Ok(None) };
+        let size = Size::new(end.x.abs_diff(corner.x), end.y.abs_diff(corner.y))?;
+        Ok(Some(Region { corner, size }))
+    }
+}

@@ -1,0 +1,147 @@
+//! The cells of one generation, packed 32 to a word, and what can be done to them by hand.
+
+mod blend;
+mod bounds;
+mod chance;
+mod edit;
+mod flood;
+mod operation;
+mod paint;
+mod point;
+mod shape;
+mod size;
+mod soup;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+pub(crate) use blend::Blend;
+pub(crate) use bounds::Extent;
+pub(crate) use chance::Chance;
+pub(crate) use edit::Edit;
+pub(crate) use operation::Operation;
+pub(crate) use paint::Ink;
+pub(crate) use point::{Point, Region, Run};
+pub(crate) use shape::{Mirror, Shape, spray};
+pub(crate) use size::Surface;
+pub use size::{Edges, Size, SizeError};
+pub(crate) use soup::{mix, new_seed};
+pub(crate) use turn::Turn;
+
+/// A rectangle of live and dead cells.
+///
+/// ```
+/// use torus_life::{Edges, Field, Size};
+///
+/// let mut field = Field::new(Size::default(), Edges::Wrap);
+/// field.set(799, 0, true);
+/// assert!(field.get(-1, 600));
+/// assert_eq!(field.population(), 1);
+/// ```
+#[derive(Clone, PartialEq, Eq)]
+pub struct Field {
+    surface: Surface,
+    /// Row after row. Cell x is bit `x % 32` of word `x / 32`; bits past the width are zero.
+    words: Vec<u32>,
+}
+
+impl Field {
+    /// A field of dead cells.
+    pub fn new(size: Size, edges: Edges) -> Self {
+        Self::empty(Surface { size, edges })
+    }
+
+    pub(crate) fn empty(surface: Surface) -> Self {
+        Self { surface, words: vec![0; surface.size.words()] }
+    }
+
+    /// Dead cells that are no whole field, but a piece to be put on one.
+    pub(crate) fn piece(size: Size) -> Self {
+        Self::new(size, Edges::Dead)
+    }
+
+    /// The width and height.
+    pub fn size(&self) -> Size {
+        self.surface.size
+    }
+
+    /// What lies beyond the edges.
+    pub fn edges(&self) -> Edges {
+        self.surface.edges
+    }
+
+    pub(crate) fn surface(&self) -> Surface {
+        self.surface
+    }
+
+    /// Whether a cell is alive, counting from the top left. A position outside the field wraps
+    /// round a torus, and is dead beyond a dead edge.
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        self.surface
+            .locate(Point::new(x, y))
+            .is_some_and(|cell| self.row(cell.y as u32)[cell.x as usize / 32] >> (cell.x % 32) & 1 == 1)
+    }
+
+    /// Makes a cell alive or dead. A position outside the field wraps round a torus, and is
+    /// ignored beyond a dead edge.
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) {
+        let ink = if alive { Ink::Alive } else { Ink::Dead };
+        self.paint(Run::cell(Point::new(x, y)), ink);
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u64 {
+        self.words.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    pub(crate) fn region(&self) -> Region {
+        Region { corner: Point::ZERO, size: self.size() }
+    }
+
+    pub(crate) fn words(&self) -> &[u32] {
+        &self.words
+    }
+
+    pub(crate) fn row(&self, y: u32) -> &[u32] {
+        let length = self.size().words_per_row();
+        &self.words[y as usize * length..][..length]
+    }
+
+    /// The caller keeps the bits past the width zero.
+    pub(crate) fn row_mut(&mut self, y: u32) -> &mut [u32] {
+        let length = self.size().words_per_row();
+        &mut self.words[y as usize * length..][..length]
+    }
+
+    /// Every stretch of live cells, in reading order.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = Run> + '_ {
+        (0..self.size().height()).flat_map(|y| {
+            let row = self.row(y);
+            let mut x = 0;
+            std::iter::from_fn(move || {
+                let start = next_cell(row, x, true)?;
+                x = next_cell(row, start, false).unwrap_or(row.len() * 32);
+                Some(Run { start: Point::new(start as i64, y.into()), length: (x - start) as u32 })
+            })
+        })
+    }
+}
+
+impl std::fmt::Debug for Field {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Field({}, population {})", self.surface, self.population())
+    }
+}
+
+/// The first cell at or after `from` that is in the given state.
+fn next_cell(row: &[u32], from: usize, alive: bool) -> Option<usize> {
+    let mut wanted = u32::MAX << (from % 32);
+    for (index, &word) in row.iter().enumerate().skip(from / 32) {
+        let matches = if alive { word } else { !word } & wanted;
+        if matches != 0 {
+            return Some(index * 32 + matches.trailing_zeros() as usize);
+        }
+        wanted = u32::MAX;
+    }
+    None
+}

@@ -1,0 +1,127 @@
+//! Positions of cells.
+
+use std::ops::{Add, Sub};
+
+use super::{Edges, Size, Surface};
+
+/// A cell's position, with x to the right and y downwards. It may lie outside a field: on a
+/// torus it then stands for the cell that it wraps round to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Point {
+    pub const ZERO: Self = Self::new(0, 0);
+
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// The cell at or just after the middle of `size`.
+    pub fn middle_of(size: Size) -> Self {
+        Self::new(i64::from(size.width() / 2), i64::from(size.height() / 2))
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+/// A horizontal stretch of `length` cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Run {
+    pub start: Point,
+    pub length: u32,
+}
+
+impl Run {
+    pub fn cell(point: Point) -> Self {
+        Self { start: point, length: 1 }
+    }
+
+    /// The cells of row `y` from `first` to `last`, both included.
+    pub fn between(first: i64, last: i64, y: i64) -> Self {
+        Self { start: Point::new(first, y), length: (last - first + 1).clamp(0, u32::MAX.into()) as u32 }
+    }
+
+    pub fn moved(self, by: Point) -> Self {
+        Self { start: self.start + by, ..self }
+    }
+}
+
+/// A rectangle of cells. On a torus it may reach over the seam.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Region {
+    /// The top left cell.
+    pub corner: Point,
+    pub size: Size,
+}
+
+impl Region {
+    /// The rectangle with two opposite corner cells, as far from `anchor` as `surface` allows.
+    pub fn spanning(anchor: Point, other: Point, surface: Surface) -> Self {
+        let axis = |anchor: i64, other: i64, length: u32| {
+            let last = i64::from(length) - 1;
+            let (anchor, other) = match surface.edges {
+                Edges::Wrap => (anchor, other.clamp(anchor - last, anchor + last)),
+                Edges::Dead => (anchor.clamp(0, last), other.clamp(0, last)),
+            };
+            (anchor.min(other), anchor.abs_diff(other) + 1)
+        };
+        let (x, width) = axis(anchor.x, other.x, surface.size.width());
+        let (y, height) = axis(anchor.y, other.y, surface.size.height());
+        Self { corner: Point::new(x, y), size: Size::new(width, height).unwrap_or(surface.size) }
+    }
+
+    /// A rectangle of `size` whose middle cell is `middle`.
+    pub fn around(middle: Point, size: Size) -> Self {
+        Self { corner: middle - Point::middle_of(size), size }
+    }
+
+    pub fn middle(self) -> Point {
+        self.corner + Point::middle_of(self.size)
+    }
+
+    /// Just past the bottom right cell.
+    pub fn end(self) -> Point {
+        self.corner + Point::new(self.size.width().into(), self.size.height().into())
+    }
+
+    /// Whether the rectangle covers the cell that `point` stands for.
+    pub fn covers(self, point: Point, surface: Surface) -> bool {
+        let inside = Surface { size: self.size, edges: Edges::Dead };
+        surface.locate(point - self.corner).and_then(|offset| inside.locate(offset)).is_some()
+    }
+
+    /// Whether no part of it lies over the seam or beyond an edge of a field of `size`.
+    pub fn is_within(self, size: Size) -> bool {
+        let end = self.end();
+        self.corner.x >= 0 && self.corner.y >= 0 && end.x <= size.width().into() && end.y <= size.height().into()
+    }
+
+    /// The nearest rectangle of this size within a field of `size`, which must hold it.
+    pub fn pushed_within(self, size: Size) -> Self {
+        let x = self.corner.x.min(i64::from(size.width()) - i64::from(self.size.width())).max(0);
+        let y = self.corner.y.min(i64::from(size.height()) - i64::from(self.size.height())).max(0);
+        Self { corner: Point::new(x, y), ..self }
+    }
+
+    pub fn rows(self) -> impl Iterator<Item = Run> {
+        let length = self.size.width();
+        (self.corner.y..self.end().y).map(move |y| Run { start: Point::new(self.corner.x, y), length })
+    }
+}

@@ -1,0 +1,204 @@
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::testing::*;
+
+fn cells_of(runs: &[Run]) -> BTreeSet<(i64, i64)> {
+    runs.iter().flat_map(|run| (0..run.length).map(|x| (run.start.x + i64::from(x), run.start.y))).collect()
+}
+
+fn picture(runs: &[Run]) -> Vec<String> {
+    let cells = cells_of(runs);
+    let (right, bottom) = cells.iter().fold((0, 0), |(right, bottom), &(x, y)| (x.max(right), y.max(bottom)));
+    (0..=bottom).map(|y| (0..=right).map(|x| if cells.contains(&(x, y)) { 'O' } else { '.' }).collect()).collect()
+}
+
+fn any_point() -> impl Strategy<Value = Point> {
+    (-150..150i64, -50..50i64).prop_map(|(x, y)| Point::new(x, y))
+}
+
+fn applied(field: &Field, operation: Operation) -> Field {
+    let mut field = field.clone();
+    operation.apply(&mut field).unwrap();
+    field
+}
+
+/// The values come from a separate implementation of the formula in `docs/formats.md`.
+#[test]
+fn a_seed_gives_the_same_soup_in_every_release() {
+    let soup = Field::soup(Surface::default(), Chance::whole_percent(37), 1);
+    assert_eq!((soup.population(), soup.row(0)[0], soup.row(599)[24]), (177_130, 0x2931_6190, 0x72d1_2a95));
+}
+
+#[test]
+fn soups_of_0_and_100_percent_are_empty_and_full() {
+    assert_eq!(Field::soup(torus(35, 40), Chance::whole_percent(0), 1).population(), 0);
+    assert_eq!(Field::soup(torus(35, 40), Chance::whole_percent(100), 1).population(), 35 * 40);
+}
+
+#[test]
+fn shapes_look_as_a_pixel_artist_would_draw_them() {
+    let to = Point::new(6, 4);
+    let ellipse = [".OOOOO.", "O.....O", "O.....O", "O.....O", ".OOOOO."];
+    assert_eq!(picture(&Shape::Ellipse { filled: false }.runs(to, Point::ZERO)), ellipse);
+    assert_eq!(
+        picture(&Shape::Rectangle { filled: false }.runs(Point::ZERO, Point::new(3, 2))),
+        ["OOOO", "O..O", "OOOO"]
+    );
+    assert_eq!(picture(&Shape::Line { brush: 1 }.runs(Point::ZERO, Point::new(5, 1))), ["OOO...", "...OOO"]);
+    let dab = Shape::Line { brush: 5 }.runs(Point::new(2, 2), Point::new(2, 2));
+    assert_eq!(picture(&dab), [".OOO.", "OOOOO", "OOOOO", "OOOOO", ".OOO."]);
+}
+
+#[test]
+fn a_glider_turns_clockwise() {
+    assert_eq!(piece(GLIDER).turned(Turn::Clockwise), Ok(piece("o$obo$2o!")));
+    assert_eq!(piece(GLIDER).turned(Turn::LeftRight), Ok(piece("bo$o$3o!")));
+}
+
+#[test]
+fn mirrors_reflect_in_the_middle_of_the_field() {
+    let runs = vec![Run::between(0, 1, 0)];
+    assert_eq!(picture(&Mirror::TwoWay.reflect(runs.clone(), size(6, 3))), ["OO..OO"]);
+    assert_eq!(picture(&Mirror::FourWay.reflect(runs, size(6, 3))), ["OO..OO", "......", "OO..OO"]);
+}
+
+#[test]
+fn a_paste_is_pushed_in_from_a_dead_edge_and_refused_if_too_large() {
+    let mut field = Field::piece(size(4, 4));
+    let paste = |rle| Operation::Paste { piece: Arc::new(piece(rle)), corner: Point::new(3, -1), blend: Blend::Or };
+    assert!(paste("5o!").apply(&mut field).is_err());
+    paste("3o!").apply(&mut field).unwrap();
+    assert_eq!(live_cells(&field), [(1, 0), (2, 0), (3, 0)]);
+}
+
+#[test]
+fn a_pattern_over_the_seam_stays_in_one_piece_when_the_field_is_resized() {
+    let mut field = Field::empty(torus(20, 20));
+    field.paste(&piece(GLIDER), Point::new(19, 18), Blend::Or);
+    assert_eq!(field.wrapped_bounds(), Some(Region { corner: Point::new(19, 18), size: size(3, 3) }));
+    for side in [3, 50] {
+        let resized = field.resized(torus(side, side)).unwrap();
+        assert_eq!(resized.copy(resized.bounds().unwrap()), piece(GLIDER));
+    }
+    assert!(field.resized(torus(2, 9)).is_err());
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn four_rotations_and_two_flips_are_the_identity(field in any_soup(any_surface(70, 40))) {
+        for (turn, times) in [(Turn::Clockwise, 4), (Turn::Anticlockwise, 4), (Turn::LeftRight, 2), (Turn::TopBottom, 2)] {
+            prop_assert_eq!(&(0..times).fold(field.clone(), |field, _| field.turned(turn).unwrap()), &field);
+        }
+        prop_assert_eq!(field.turned(Turn::Clockwise).unwrap().turned(Turn::Anticlockwise).unwrap(), field);
+    }
+
+    #[test]
+    fn a_selection_rotated_four_times_is_back_in_place(cells in any_soup(any_surface(9, 9)), corner in any_point()) {
+        let mut start = Field::empty(torus(40, 30));
+        start.paste(&cells, corner, Blend::Or);
+        let (mut field, mut region) = (start.clone(), Region { corner, size: cells.size() });
+        for _ in 0..4 {
+            field = applied(&field, Operation::Turn(region, Turn::Clockwise));
+            region = Operation::turned_region(region, Turn::Clockwise, field.surface()).unwrap();
+        }
+        prop_assert_eq!(field, start);
+    }
+
+    #[test]
+    fn a_paste_across_the_seam_is_a_paste_in_the_middle_shifted(
+        field in any_soup(Just(torus(100, 30))),
+        cells in any_soup(any_surface(70, 20)),
+        corner in any_point(),
+        blend in prop_oneof![Just(Blend::Or), Just(Blend::Copy), Just(Blend::Xor)],
+    ) {
+        let middle = Point::new(15, 5);
+        let shifted = |field: &Field| {
+            let mut shifted = Field::empty(field.surface());
+            live_cells(field).into_iter().for_each(|(x, y)| shifted.set(x + middle.x - corner.x, y + middle.y - corner.y, true));
+            shifted
+        };
+        let paste = |corner| Operation::Paste { piece: Arc::new(cells.clone()), corner, blend };
+        prop_assert_eq!(shifted(&applied(&field, paste(corner))), applied(&shifted(&field), paste(middle)));
+    }
+
+    #[test]
+    fn copy_and_paste_agree_with_working_cell_by_cell(
+        field in any_soup(any_surface(100, 20)),
+        cells in any_soup(any_surface(100, 20)),
+        corner in any_point(),
+    ) {
+        let region = Region { corner, size: cells.size().min(field.size()) };
+        let cells = cells.copy(Region { corner: Point::ZERO, ..region });
+        let copied = field.copy(region);
+        let meanings: [fn(bool, bool) -> bool; 3] = [|a, b| a | b, |_, b| b, |a, b| a ^ b];
+        for (blend, combine) in [Blend::Or, Blend::Copy, Blend::Xor].into_iter().zip(meanings) {
+            let (mut pasted, mut expected) = (field.clone(), field.clone());
+            pasted.paste(&cells, corner, blend);
+            for (x, y) in cells_of(&Vec::from_iter(cells.region().rows())) {
+                let beneath = field.get(corner.x + x, corner.y + y);
+                prop_assert_eq!(copied.get(x, y), beneath);
+                expected.set(corner.x + x, corner.y + y, combine(beneath, cells.get(x, y)));
+            }
+            prop_assert_eq!(pasted, expected);
+        }
+    }
+
+    #[test]
+    fn clearing_and_inverting_touch_only_their_side_of_a_selection(
+        field in any_soup(any_surface(70, 20)), from in any_point(), to in any_point(),
+    ) {
+        let region = Region::spanning(from, to, field.surface());
+        let [inside, outside, inverted] =
+            [Operation::ClearInside, Operation::ClearOutside, Operation::Invert].map(|operation| applied(&field, operation(region)));
+        for (x, y) in cells_of(&Vec::from_iter(field.region().rows())) {
+            let (alive, selected) = (field.get(x, y), region.covers(Point::new(x, y), field.surface()));
+            prop_assert_eq!([inside.get(x, y), outside.get(x, y), inverted.get(x, y)], [alive && !selected, alive && selected, alive != selected]);
+        }
+    }
+
+    #[test]
+    fn a_flood_reaches_what_a_walk_reaches(field in any_soup(any_surface(70, 12)), seed in any_point(), alive: bool) {
+        let (mut expected, mut open) = (field.clone(), vec![seed]);
+        while let Some(Point { x, y }) = open.pop() {
+            if field.surface().locate(Point::new(x, y)).is_some() && expected.get(x, y) != alive {
+                expected.set(x, y, alive);
+                open.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(dx, dy)| Point::new(x + dx, y + dy)));
+            }
+        }
+        prop_assert_eq!(applied(&field, Operation::Flood { seeds: vec![seed], alive }), expected);
+    }
+
+    #[test]
+    fn every_shape_is_in_one_piece_and_spans_its_corners(from in any_point(), to in any_point()) {
+        for shape in [Shape::Line { brush: 1 }, Shape::Rectangle { filled: false }, Shape::Ellipse { filled: false }] {
+            let runs = shape.runs(from, to);
+            let mut extent = Extent::default();
+            runs.iter().for_each(|&run| extent.add(run));
+            prop_assert_eq!(extent.region(), Ok(Some(Region::spanning(from, to, torus(1000, 1000)))));
+
+            let mut left: HashSet<_> = cells_of(&runs).into_iter().collect();
+            let mut open = vec![(runs[0].start.x, runs[0].start.y)];
+            while let Some((x, y)) = open.pop() {
+                open.extend((0..9).map(|n| (x + n % 3 - 1, y + n / 3 - 1)).filter(|cell| left.remove(cell)));
+            }
+            prop_assert!(left.is_empty(), "{shape:?} has a gap");
+        }
+    }
+
+    #[test]
+    fn bounds_hold_every_live_cell_and_touch_one_on_each_side(surface in any_surface(70, 40), cells in prop::collection::vec(any_point(), 1..5)) {
+        let mut field = Field::empty(surface);
+        cells.iter().for_each(|cell| field.set(cell.x, cell.y, true));
+        for bounds in [field.bounds(), field.wrapped_bounds()] {
+            let inside = bounds.map(|bounds| field.copy(bounds));
+            prop_assert_eq!(inside.as_ref().map_or(0, Field::population), field.population());
+            prop_assert_eq!(inside.as_ref().and_then(Field::bounds), inside.as_ref().map(Field::region));
+        }
+    }
+}

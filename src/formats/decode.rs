@@ -1,0 +1,90 @@
+//! From bytes as they were saved to clean text: unpacked, in UTF-8, with `\n` ending each line.
+
+use std::io::{self, Read};
+
+use flate2::read::MultiGzDecoder;
+
+use super::ReadError;
+
+/// Holds the RLE of the largest field at its worst, a character for each cell.
+pub(super) const MAX_FILE_MIB: u64 = 2_200;
+/// For what cannot be measured before it is read: a pipe, or the inside of a gzipped file.
+pub(super) const MAX_STREAM_MIB: u64 = 256;
+/// This much is enough to tell that a file is no text.
+const PEEK: u64 = 4096;
+
+pub(super) fn read_text(mut source: impl Read, limit_mib: u64) -> Result<String, ReadError> {
+    let mut bytes = Vec::new();
+    source.by_ref().take(PEEK).read_to_end(&mut bytes)?;
+    if !is_gzip(&bytes) && is_binary(&bytes) {
+        return Err(ReadError::NoPattern);
+    }
+    source.take(limit_mib << 20).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit_mib << 20 {
+        return Err(ReadError::TooLong(limit_mib));
+    }
+    if is_gzip(&bytes) {
+        bytes = unpack(&bytes)?;
+    }
+    if is_binary(&bytes) {
+        return Err(ReadError::NoPattern);
+    }
+    Ok(clean(to_utf8(bytes)))
+}
+
+fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0x1f, 0x8b])
+}
+
+fn is_binary(bytes: &[u8]) -> bool {
+    let start = &bytes[..bytes.len().min(PEEK as usize)];
+    let controls = start.iter().filter(|&&byte| byte < 9).count();
+    utf16_order(start).is_none() && controls > 4 && controls > start.len() / 100
+}
+
+fn unpack(packed: &[u8]) -> Result<Vec<u8>, ReadError> {
+    let damaged = |error: io::Error| io::Error::other(format!("the gzip data is damaged ({error})"));
+    // Measured first, so that a small file that unpacks to a huge one takes no memory.
+    let mut bounded = MultiGzDecoder::new(packed).take((MAX_STREAM_MIB << 20) + 1);
+    let length = io::copy(&mut bounded, &mut io::sink()).map_err(damaged)?;
+    if length > MAX_STREAM_MIB << 20 {
+        return Err(ReadError::TooLong(MAX_STREAM_MIB));
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    MultiGzDecoder::new(packed).read_to_end(&mut bytes).map_err(damaged)?;
+    Ok(bytes)
+}
+
+/// How to read a pair of bytes, if there is a byte-order mark or two ASCII characters in UTF-16.
+fn utf16_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match bytes {
+        [0xff, 0xfe, ..] | [9..=0x7e, 0, 9..=0x7e, 0, ..] => Some(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 9..=0x7e, 0, 9..=0x7e, ..] => Some(u16::from_be_bytes),
+        _ => None,
+    }
+}
+
+fn to_utf8(bytes: Vec<u8>) -> String {
+    if let Some(order) = utf16_order(&bytes) {
+        let units = bytes.as_chunks().0.iter().map(|&pair| order(pair));
+        return char::decode_utf16(units).map(|unit| unit.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
+    }
+    // Whatever is not UTF-8 is taken for Latin-1.
+    String::from_utf8(bytes).unwrap_or_else(|error| {
+        let chunks = error.as_bytes().utf8_chunks();
+        chunks.flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(|&byte| byte.into()))).collect()
+    })
+}
+
+fn clean(mut text: String) -> String {
+    if text.contains('\r') {
+        // A file converted twice ends its lines with CR CR LF.
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    }
+    // Byte-order marks, zero-width spaces from web pages, and DOS's end of file.
+    let invisible = ['\u{feff}', '\u{200b}', '\u{1a}', '\0'];
+    if invisible.iter().any(|&character| text.contains(character)) {
+        text.retain(|character| !invisible.contains(&character));
+    }
+    text
+}

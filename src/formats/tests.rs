@@ -1,0 +1,284 @@
+use std::io::Write;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::Counts;
+use crate::field::{Edges, Field, Surface};
+use crate::rule::Rule;
+use crate::simulation::{Curves, Start};
+use crate::testing::*;
+
+const GLIDER_CELLS: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+const SAMPLES: [&str; 5] = [
+    "#N Glider\n#C Café!\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
+    "!Name: Glider\n!Café!\n.O.\n..O\nOOO\n",
+    "#Life 1.05\n#D Café!\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
+    "#Life 1.06\n#D Café!\n0 -1\n1 0\n-1 1\n0 1\n1 1\n",
+    "[M2] (golly 3.3)\n#R B3/S23\n#C Café!\n.*$..*$***$\n4 0 0 0 1\n",
+];
+
+fn read(text: &str) -> Pattern {
+    Pattern::read(text.as_bytes()).unwrap_or_else(|error| panic!("{error} in {text:?}"))
+}
+
+fn refusal(text: &str) -> String {
+    Pattern::read(text.as_bytes()).and_then(|pattern| pattern.to_start()).unwrap_err().in_file("gun.rle").to_string()
+}
+
+fn written(pattern: &Pattern, format: Format) -> String {
+    let mut bytes = Vec::new();
+    format.write(pattern, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn gzipped(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+#[test]
+fn every_format_gives_the_same_glider_however_it_was_saved() {
+    for text in SAMPLES {
+        let saved: [Vec<u8>; 10] = [
+            text.into(),
+            text.replace('\n', "\r\n").into(),
+            text.replace('\n', "\r").into(),
+            format!("\u{feff}{}", text.trim_end()).into(),
+            format!("\n  {}\n\n", text.replace('\n', " \n  ")).into(),
+            format!("From my box of patterns, by Bob\n\n{text}").into(),
+            text.chars().map(|character| character as u8).collect(),
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            gzipped(text.as_bytes()),
+        ];
+        for (index, bytes) in saved.iter().enumerate() {
+            let pattern =
+                Pattern::read(bytes.as_slice()).unwrap_or_else(|error| panic!("{error}: {index} of {text:?}"));
+            assert_eq!(live_cells(pattern.cells()), GLIDER_CELLS, "{index} of {text:?}");
+            assert!(pattern.about.notes.text.ends_with("Café!"), "{index} of {text:?}");
+        }
+    }
+}
+
+#[test]
+fn ordinary_mess_gives_the_same_cells_as_a_clean_file() {
+    for text in [
+        "X = 3, Y = 3, Rule = b3/s23\nbo$2bo$3o!",
+        "x=3,y=3,rule=23/3\n\nb o $ 2 b o $ 3 o",
+        "x = 0, y = 0, rule = B3 / S23\nbo$2bo$3o!and then 3o$3o!\nmore prose, boy",
+        "x = 17000000, y = 19000000\n12$12bo$1\n3bo$11b3o!",
+        "bob\n1998\nx = 1, y = 1\n#C Wow! 3o\nbx$2by$3x!",
+        "x = 3, y = 3, rule = Life bo$2bo$3o!",
+        "x = 3, y = 3\nrule = B3/S23\nBO$2BO$3O!",
+        "x = 3, y = 3, rule = LifeHistory\nBA$2DC$AEAF!",
+        "#Life 1.05\nx = 3, y = 3\n.A$2.A$3A!",
+        "A glider for you, Bob!\nbo$2bo$3o",
+        "bo$2b\no$3o!\nx = 1, y = 1",
+        ".*\n..*\n***\n\nFound by Guy.",
+        " X\n  X\nXXX",
+        ". O .\n. . O\nO O O",
+        "#P 0 0\n.*\n\n..*\n***",
+        "1 0\n2, 1\n0 2\n1\t2\n2 2",
+        "[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4",
+    ] {
+        let pattern = read(text);
+        assert_eq!(live_cells(pattern.cells()), GLIDER_CELLS, "{text:?}");
+        assert_eq!(pattern.to_start().unwrap().rule, Rule::CONWAY, "{text:?}");
+    }
+    assert_eq!(live_cells(read("!gap\nO\n\n.O").cells()), [(0, 0), (1, 2)]);
+    assert!(read("x = 1, y = 1, rule = LifeHistory\nC!").notices[0].contains("markings were dropped"));
+}
+
+#[test]
+fn a_refusal_says_where_and_why() {
+    for (text, expected) in [
+        ("#N Gun\n\nx = 3, y = 3\n2oq!", "gun.rle, line 4: 'q' is not a cell; RLE uses b, o and $"),
+        ("x = 3, y = 1\n3o\nThanks, Bob", "line 3: 'T' is not a cell"),
+        ("1998\nbo$2bo$3o!", "line 1: '1998' could be a title or cells"),
+        (".O.\n..0\nOOO", "line 2: '0' is not a cell"),
+        ("***\nMy pattern\n***\n.O", "line 2: 'M' is not a cell"),
+        ("#Life 1.06\n1 2\n3\n", "line 3: '3' is not a cell"),
+        ("#Life 1.05\n#P 1\n*", "line 2: #P needs two whole numbers"),
+        ("[M2]\n4 1 0 0 0", "line 2: node 1 is not an earlier one"),
+        ("Dear Bob,\nno pattern today.", "no pattern was found"),
+        ("", "no pattern was found"),
+        ("x = 1, y = 1, rule = WireWorld\nABC!", "'WireWorld'"),
+        ("[M2]\n#R Codd\n1 0 7 0 0", "'Codd'"),
+        ("x = 1, y = 1, rule = B3/S23:K40*,20\no!", "Klein bottle"),
+        ("x = 1, y = 1\no17000000$19000000bo!", "19,000,001 × 17,000,001 cells is too large"),
+        ("x = 1, y = 1\n99999999999999999999999o!", "line 2: a run is too long"),
+        ("#CXRLE Pos=-9223372036854775808,0\nx = 1, y = 1\no!", "line 1: '-9223372036854775808,0' is not a position"),
+    ] {
+        assert!(refusal(text).contains(expected), "{}", refusal(text));
+    }
+}
+
+#[test]
+fn small_files_that_stand_for_huge_ones_are_refused() {
+    let tree = (4..50).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3));
+    assert!(refusal(&format!("[M2]\n*$\n{}", String::from_iter(tree))).contains("too large"));
+    let bomb = gzipped(&vec![b'o'; 1 << 20]).repeat(257);
+    assert!(matches!(Pattern::read(bomb.as_slice()), Err(ReadError::TooLong(256))));
+    assert!(matches!(Pattern::read(std::io::repeat(0)), Err(ReadError::NoPattern)));
+}
+
+#[test]
+fn a_bounded_pattern_lies_where_golly_puts_it() {
+    for (header, first_cell) in [
+        ("#CXRLE Pos=-400,-300\nx = 3, y = 3, rule = B3/S23:T800,600", (0, 0)),
+        ("#CXRLE Pos=399,299 Gen=5\nx = 3, y = 3, rule = B3/S23:P800,600", (799, 599)),
+        ("x = 5, y = 4, rule = B3/S23:T35,40", (15, 18)),
+        ("x = 0, y = 0, rule = B3/S23:T35,40", (0, 0)),
+        ("x = 36, y = 4, rule = B3/S23:T35,40", (0, 0)),
+        ("#CXRLE Pos=50,50\nx = 90, y = 90, rule = B3/S23", (400, 300)),
+    ] {
+        assert_eq!(live_cells(&read(&format!("{header}\no!")).to_start().unwrap().field), [first_cell], "{header}");
+    }
+}
+
+#[test]
+fn a_pattern_that_does_not_fit_enlarges_the_field_unless_the_size_was_given() {
+    let wide = read("1000o!");
+    let (start, notices) = wide.place(&Placement::default()).unwrap();
+    assert_eq!((start.field.size(), start.field.population()), (size(1_500, 600), 1_000));
+    assert!(notices[0].contains("enlarged"));
+    assert!(matches!(wide.place(&Placement { size: Some(size(999, 9)), rule: None }), Err(ReadError::DoesNotFit(..))));
+
+    let (start, notices) =
+        read("#CXRLE Pos=4,0\nx = 3, y = 1, rule = B3/S23:P10,10\n3o!").place(&Placement::default()).unwrap();
+    assert_eq!((live_cells(&start.field), notices.len()), (vec![(7, 5), (8, 5), (9, 5)], 1));
+}
+
+#[test]
+fn a_chosen_rule_overrides_the_file_and_keeps_its_field() {
+    let placement = Placement { rule: Some("B36/S23".parse().unwrap()), size: None };
+    let (start, _) = read("x = 3, y = 1, rule = WireWorld:P9,7\nABC!").place(&placement).unwrap();
+    assert_eq!(start.field.surface(), Surface { size: size(9, 7), edges: Edges::Dead });
+    assert_eq!((start.rule.to_string(), start.field.population()), ("B36/S23".to_owned(), 3));
+}
+
+#[test]
+fn formats_that_cannot_hold_the_rule_say_so() {
+    assert_eq!(Format::Plaintext.warning(&read(SAMPLES[0])), None);
+    assert!(Format::Life106.warning(&read("x = 1, y = 1, rule = B36/S23\no!")).unwrap().contains("B36/S23"));
+    assert!(Format::Rle.warning(&read("x = 1, y = 1, rule = B03/S23\no!")).unwrap().contains("Golly"));
+}
+
+#[test]
+fn a_file_of_version_1_opens_whole() {
+    let pattern = read(include_str!("../../tests/fixtures/saved-v1.rle"));
+    let start = pattern.to_start().unwrap();
+    assert_eq!(
+        (start.generation, start.field.surface(), start.rule.to_string()),
+        (3, torus(35, 40), "B36/S23".to_owned())
+    );
+    assert_eq!(live_cells(&start.field), GLIDER_CELLS.map(|(x, y)| (x + 7, y + 25)));
+    let notes = Notes { name: "Glider".into(), author: "Richard Guy".into(), text: "Tab\there, 滑翔机 ".into() };
+    assert_eq!((&pattern.about.notes, pattern.about.seed), (&notes, Some(7)));
+    let columns = pattern.about.chart.columns().iter();
+    let births = columns.map(|column| (column.first, column.last, column.values(crate::simulation::Measure::Births)));
+    assert_eq!(Vec::from_iter(births), [(0, 0, 0..=0), (1, 3, 1..=2)]);
+}
+
+#[test]
+fn a_newer_or_damaged_record_costs_only_itself() {
+    for (record, fault) in [("#C [torus-life 2] {}", "newer"), ("#C [torus-life 1] {\"seed\":", "damaged")] {
+        let pattern = read(&format!("#N Glider\n{record}\nx = 3, y = 3\n{GLIDER}"));
+        assert_eq!((pattern.cells().population(), pattern.about.notes.name.as_str()), (5, "Glider"));
+        assert!(pattern.notices[0].contains(fault));
+    }
+}
+
+#[test]
+fn a_failed_save_leaves_the_old_file_and_no_litter() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("模式 1.rle");
+    save_atomically(&path, |out| out.write_all(b"old")).unwrap();
+    let error =
+        save_atomically(&path, |out| out.write_all(&[b'o'; 100_000]).and(Err(io::ErrorKind::StorageFull.into())));
+    assert!(error.unwrap_err().to_string().contains("模式 1.rle"));
+    assert_eq!(std::fs::read(&path).unwrap(), b"old");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+fn awkward_text() -> impl Strategy<Value = String> {
+    let traps = [
+        "!",
+        "#",
+        "\n",
+        "\r",
+        " ",
+        "x = 3, y = 3",
+        "3o$3o!",
+        "#CXRLE Gen=9",
+        "[torus-life 1] {}",
+        "[M2]",
+        "Name: x",
+        "\u{feff}",
+    ];
+    let parts = prop_oneof![3 => prop::sample::select(traps.to_vec()).prop_map(str::to_owned), 2 => "(?s).{0,8}", 1 => "[bo$]{150}"];
+    prop::collection::vec(parts, 0..6).prop_map(|parts| parts.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_saved_file_reopens_exactly(
+        field in any_soup(any_surface(90, 20)),
+        rule in any_rule(),
+        generation in 0..crate::engine::LAST_GENERATION,
+        [name, author, text] in [awkward_text(), awkward_text(), awkward_text()],
+        seed: Option<u64>,
+        populations in prop::collection::vec(0..1000u64, 0..50),
+    ) {
+        let mut chart = Curves::new(&(5..=60), 20);
+        (5..).zip(populations).for_each(|(generation, population)| chart.push(generation, Counts { population, births: 1, deaths: 2 }));
+        let start = Start { field, rule, generation };
+        let mut pattern = Pattern::from(&start);
+        pattern.about = About { notes: Notes { name, author, text }, seed, chart };
+
+        let file = written(&pattern, Format::Rle);
+        prop_assert!(file.starts_with("#CXRLE ") && file.lines().all(|line| line.chars().count() < 130));
+        let reopened = read(&file);
+        prop_assert_eq!(reopened.place(&Placement::default())?, (start, vec![]));
+        prop_assert_eq!((&reopened.about.notes, reopened.about.seed), (&pattern.about.notes, seed));
+        prop_assert_eq!(reopened.about.chart.columns(), pattern.about.chart.columns());
+        for format in [Format::Plaintext, Format::Life106] {
+            prop_assert_eq!(&read(&written(&pattern, format)).cells, &pattern.cells);
+        }
+    }
+
+    #[test]
+    fn clipboard_text_reads_back_without_a_field(field in any_soup(any_surface(90, 20)), rule in any_rule()) {
+        let pattern = read(&to_clipboard_text(&field, &rule));
+        prop_assert_eq!(&pattern.cells, &field.bounds().map_or(Field::piece(size(1, 1)), |bounds| field.copy(bounds)));
+        prop_assert_eq!(pattern.rule, Some(rule.to_string()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(5_000))]
+
+    /// Whatever is read from a mangled file must at least survive being saved.
+    #[test]
+    fn no_mangled_file_panics(
+        sample in prop::sample::select(&SAMPLES[..]),
+        splices in prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, "[0-9bo$!#.*=,x\n é-]{0,3}|9{18}|#P |#R |rule|:T9,9"), 1..5),
+    ) {
+        let mut characters: Vec<char> = sample.chars().collect();
+        for (index, removed, inserted) in splices {
+            let at = index.index(characters.len());
+            characters.splice(at..characters.len().min(at + removed), inserted.chars());
+        }
+        if let Ok(pattern) = Pattern::read(String::from_iter(characters).as_bytes())
+            && pattern.cells.size().cells() < 1 << 20
+            && let Ok(start) = pattern.to_start()
+        {
+            prop_assert_eq!(start.field.population(), pattern.cells.population());
+            prop_assert_eq!(&read(&written(&pattern, Format::Rle)).cells, &pattern.cells);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+use super::*;
+use crate::engine::EngineChoice;
+use crate::field::{Blend, Point, Region};
+use crate::rule::Rule;
+use crate::simulation::{Options, Simulation, Start};
+use crate::testing::*;
+
+/// What LifeWiki says of a pattern.
+enum Known {
+    /// The least period, and the cells moved in it across and down.
+    Repeats(u64, i64, i64),
+    /// The first generation from which the population repeats, and the population then.
+    Lasts(u64, u64),
+    /// In the end, the population grows by this much in each period.
+    Grows { period: u64, cells: u64 },
+    /// It grows, and its front repeats further down.
+    Advances { period: u64, dy: i64 },
+}
+use Known::*;
+
+const KNOWN: [(&str, Known); 44] = [
+    ("Glider", Repeats(4, 1, 1)),
+    ("Lightweight spaceship", Repeats(4, -2, 0)),
+    ("Middleweight spaceship", Repeats(4, -2, 0)),
+    ("Heavyweight spaceship", Repeats(4, -2, 0)),
+    ("Loafer", Repeats(7, -1, 0)),
+    ("Copperhead", Repeats(10, 0, -1)),
+    ("Weekender", Repeats(7, 0, -2)),
+    ("Schick engine", Repeats(12, -6, 0)),
+    ("Gosper glider gun", Grows { period: 30, cells: 5 }),
+    ("Simkin glider gun", Grows { period: 120, cells: 5 }),
+    ("Singla's favourite", Lasts(172, 55)),
+    ("R-pentomino", Lasts(1_103, 116)),
+    ("Diehard", Lasts(130, 0)),
+    ("Acorn", Lasts(5_206, 633)),
+    ("B-heptomino", Lasts(148, 28)),
+    ("Pi-heptomino", Lasts(173, 55)),
+    ("Herschel", Lasts(128, 24)),
+    ("Thunderbird", Lasts(243, 46)),
+    ("Century", Lasts(103, 15)),
+    ("Blinker", Repeats(2, 0, 0)),
+    ("Toad", Repeats(2, 0, 0)),
+    ("Beacon", Repeats(2, 0, 0)),
+    ("Clock", Repeats(2, 0, 0)),
+    ("Pulsar", Repeats(3, 0, 0)),
+    ("Mold", Repeats(4, 0, 0)),
+    ("Octagon 2", Repeats(5, 0, 0)),
+    ("Unix", Repeats(6, 0, 0)),
+    ("Figure eight", Repeats(8, 0, 0)),
+    ("Kok's galaxy", Repeats(8, 0, 0)),
+    ("Tumbler", Repeats(14, 0, 0)),
+    ("Pentadecathlon", Repeats(15, 0, 0)),
+    ("Queen bee shuttle", Repeats(30, 0, 0)),
+    ("Puffer train", Advances { period: 140, dy: -70 }),
+    ("Blinker puffer", Grows { period: 8, cells: 3 }),
+    ("Block-laying switch engine", Grows { period: 288, cells: 32 }),
+    ("Block", Repeats(1, 0, 0)),
+    ("Beehive", Repeats(1, 0, 0)),
+    ("Loaf", Repeats(1, 0, 0)),
+    ("Boat", Repeats(1, 0, 0)),
+    ("Ship", Repeats(1, 0, 0)),
+    ("Tub", Repeats(1, 0, 0)),
+    ("Pond", Repeats(1, 0, 0)),
+    ("Snake", Repeats(1, 0, 0)),
+    ("Eater", Repeats(1, 0, 0)),
+];
+
+/// On a torus too large for a glider to come round in `generations`.
+fn simulate(cells: &Field, generations: u64) -> Simulation {
+    let mut field = Field::empty(torus(generations / 2 + 200, generations / 2 + 200));
+    field.paste(cells, Region::around(field.region().middle(), cells.size()).corner, Blend::Or);
+    Simulation::new(Start::new(field, Rule::CONWAY), &Options::bare(EngineChoice::Cpu)).unwrap()
+}
+
+fn populations(cells: &Field, generations: u64) -> Vec<u64> {
+    let mut populations = vec![cells.population()];
+    simulate(cells, generations).run(generations, Some(&mut |_, counts| populations.push(counts.population))).unwrap();
+    populations
+}
+
+#[test]
+fn every_classic_does_what_it_is_known_for() {
+    assert_eq!(Vec::from_iter(CLASSICS.iter().map(|classic| classic.name.as_str())), KNOWN.map(|(name, _)| name));
+    for (Classic { cells, sentence, .. }, (name, known)) in CLASSICS.iter().zip(KNOWN) {
+        assert!(sentence.ends_with('.'), "{name}");
+        match known {
+            Repeats(period, dx, dy) => {
+                let mut simulation = simulate(cells, 100);
+                let corner = simulation.field().unwrap().bounds().unwrap().corner;
+                let first_repeat = (1..100).find_map(|generation| {
+                    simulation.advance(1).unwrap();
+                    let field = simulation.field().unwrap();
+                    let bounds = field.bounds().filter(|&bounds| field.copy(bounds) == **cells)?;
+                    Some((generation, bounds.corner - corner))
+                });
+                assert_eq!(first_repeat, Some((period, Point::new(dx, dy))), "{name}");
+            }
+            Lasts(lifespan, population) => {
+                let populations = populations(cells, lifespan + 60);
+                let last_change = populations.windows(3).rposition(|three| three[0] != three[2]).unwrap();
+                assert_eq!((last_change as u64 + 1, populations[last_change + 1]), (lifespan, population), "{name}");
+            }
+            Grows { period, cells: growth } => {
+                let populations = populations(cells, 2_500);
+                let mut periods = populations[1_800..].windows(period as usize + 1);
+                assert!(periods.all(|window| window[0] + growth == window[period as usize]), "{name}");
+            }
+            Advances { period, dy } => {
+                let mut simulation = simulate(cells, 1_500);
+                let [front, later] = [4 * period, period].map(|generations| {
+                    simulation.advance(generations).unwrap();
+                    let field = simulation.field().unwrap();
+                    let top = field.bounds().unwrap().corner.y;
+                    (top, field.copy(Region { corner: Point::new(0, top), size: size(900, 30) }), field.population())
+                });
+                assert_eq!((later.0 - front.0, later.1), (dy, front.1), "{name}");
+                assert!(later.2 > front.2, "{name}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_looks_in_names_groups_and_sentences() {
+    let found = |search| {
+        Vec::from_iter(CLASSICS.iter().filter(|classic| classic.matches(search)).map(|classic| classic.name.as_str()))
+    };
+    assert_eq!(found("GUN 120"), ["Simkin glider gun"]);
+    assert_eq!(found("puffers").len(), 3);
+    assert_eq!(found(" ").len(), CLASSICS.len());
+}

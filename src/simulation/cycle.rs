@@ -1,0 +1,151 @@
+//! Recognising that a field repeats: fingerprints suggest it, and the cells themselves prove it.
+
+use std::collections::{HashMap, VecDeque};
+use std::hash::{BuildHasherDefault, Hasher};
+
+use super::{Moment, Timeline};
+use crate::engine::{EngineError, Engines, Tally};
+use crate::field::mix;
+use crate::text::grouped;
+
+/// Generation `start + period` has the cells of generation `start`, and both numbers are the
+/// least for which that holds. A still or empty field has period 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cycle {
+    /// The first generation of the cycle.
+    pub start: u64,
+    /// Its length in generations.
+    pub period: u64,
+    /// Whether the field has died out.
+    pub(crate) is_empty: bool,
+}
+
+impl Cycle {
+    pub(crate) fn in_words(self) -> String {
+        let start = grouped(self.start);
+        match self.period {
+            1 if self.is_empty => format!("Died out at generation {start}"),
+            1 => format!("Settled at generation {start}, still"),
+            period => format!("Settled at generation {start}, period {}", grouped(period)),
+        }
+    }
+}
+
+/// Remembers the fingerprints of the last `lookback` generations.
+pub(super) struct Detector {
+    lookback: u32,
+    /// The moment that would continue the window.
+    next: Option<Moment>,
+    window: VecDeque<Seen>,
+    /// The latest generation in the window with each key.
+    latest: HashMap<u64, u64, BuildHasherDefault<AlreadyMixed>>,
+}
+
+#[derive(Clone, Copy)]
+struct Seen {
+    key: u64,
+    /// How many generations earlier the same key was last seen, or 0.
+    distance: u64,
+}
+
+impl Detector {
+    pub fn new(lookback: u32) -> Self {
+        Self { lookback, next: None, window: VecDeque::new(), latest: HashMap::default() }
+    }
+
+    pub fn is_on(&self) -> bool {
+        self.lookback > 0
+    }
+
+    pub fn set_lookback(&mut self, lookback: u32) {
+        if lookback != self.lookback {
+            *self = Self::new(lookback);
+        }
+    }
+
+    /// Needed when fingerprints stop being comparable, as after a change of engine.
+    pub fn reset(&mut self) {
+        self.next = None;
+    }
+
+    /// Notes a generation, and returns the earlier ones that may equal it, nearest first.
+    pub fn observe(&mut self, moment: Moment, tally: &Tally) -> impl Iterator<Item = u64> + '_ {
+        let generation = moment.generation;
+        // After going back, the window still holds, and is continued when the run catches up.
+        let seen_before = self.next.is_some_and(|next| next.at(generation) == moment && moment < next);
+        if !seen_before {
+            if self.next != Some(moment) {
+                self.window.clear();
+                self.latest.clear();
+            }
+            self.push(generation, mix(tally.fingerprint ^ tally.counts.population));
+            self.next = Some(moment.at(generation + 1));
+        }
+        let window = &self.window;
+        let same_key = move |&back: &u64| {
+            let distance = window[window.len() - 1 - back as usize].distance;
+            Some(back + distance).filter(|&back| distance > 0 && back < window.len() as u64)
+        };
+        std::iter::successors((!seen_before).then_some(0), same_key).skip(1).map(move |back| generation - back)
+    }
+
+    fn push(&mut self, generation: u64, key: u64) {
+        if self.window.len() > self.lookback as usize
+            && let Some(oldest) = self.window.pop_front()
+            && let std::collections::hash_map::Entry::Occupied(entry) = self.latest.entry(oldest.key)
+            && generation - entry.get() > u64::from(self.lookback)
+        {
+            entry.remove();
+        }
+        let distance = self.latest.insert(key, generation).map_or(0, |earlier| generation - earlier);
+        self.window.push_back(Seen { key, distance });
+    }
+}
+
+/// The cycle, if the cells at `earlier` really come back `period` generations later.
+pub(super) fn confirm(
+    timeline: &Timeline,
+    engines: &Engines,
+    earlier: Moment,
+    period: u64,
+) -> Result<Option<Cycle>, EngineError> {
+    let segment = &timeline[earlier];
+    let mut engine = engines.start_cpu(segment.surface)?;
+    let mut cells = |generation: u64| timeline.replay(earlier.at(generation), None).into_cells(engine.as_mut());
+    let is_empty = period == 1 && cells(earlier.generation)?.population() == 0;
+    let mut repeats = |generation: u64| Ok::<_, EngineError>(cells(generation)? == cells(generation + period)?);
+    if !repeats(earlier.generation)? {
+        return Ok(None);
+    }
+    // The cycle began earlier still if the detector joined it late. Once a generation repeats, all
+    // later ones do, so gallop back and then bisect. The start is always within `low..=start`.
+    let (mut low, mut start, mut leap) = (segment.start, earlier.generation, 1);
+    while low < start {
+        let probe = start - leap.min((start - low).div_ceil(2));
+        if repeats(probe)? {
+            start = probe;
+            leap = leap.saturating_mul(2);
+        } else {
+            low = probe + 1;
+        }
+    }
+    Ok(Some(Cycle { start, period, is_empty }))
+}
+
+#[derive(Default)]
+struct AlreadyMixed(u64);
+
+impl Hasher for AlreadyMixed {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0 = bytes.iter().fold(self.0, |hash, &byte| mix(hash ^ u64::from(byte)));
+    }
+
+    fn write_u64(&mut self, key: u64) {
+        self.0 = key;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

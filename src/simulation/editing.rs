@@ -1,0 +1,108 @@
+//! Changing the cells or the rule. Each change starts a segment of the timeline.
+
+use super::timeline::{Change, Cut, Replay};
+use super::{Simulation, Start, StrokeId};
+use crate::engine::{Engine, EngineError, LAST_GENERATION};
+use crate::field::{Edit, Field};
+use crate::rule::Rule;
+
+/// The circumstances of an edit.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Gesture {
+    /// For the history: "Drew" becomes "Drew 12 cells".
+    pub verb: &'static str,
+    /// Edits of one stroke are one entry, even if generations pass between them.
+    pub stroke: Option<StrokeId>,
+    /// Reset comes back to the last edit made while paused.
+    pub paused: bool,
+}
+
+/// The oldest history is about to go, as soon as the cells that will begin it are known.
+pub(super) struct Forgetting {
+    cut: Cut,
+    replay: Replay,
+    engine: Box<dyn Engine>,
+}
+
+impl Simulation {
+    /// Changes some cells. If none changes, nothing is recorded.
+    pub(crate) fn edit(&mut self, gesture: Gesture, change: impl FnOnce(&mut Field)) -> Result<(), EngineError> {
+        let mut before = self.field()?;
+        let mut after = before.clone();
+        change(&mut after);
+        if after == before {
+            return Ok(());
+        }
+        // A stroke that stays in one generation is kept as one edit.
+        if let Some(so_far) = self.timeline.take_back_stroke(&mut self.cursor, gesture.stroke) {
+            so_far.apply(&mut before);
+        }
+        self.counts.population = after.population();
+        self.branch(Change::Cells(Edit::between(&before, &after), gesture));
+        self.with_engine(|engine| engine.load(&after))?;
+        self.tidy()
+    }
+
+    pub(crate) fn set_rule(&mut self, rule: Rule, paused: bool) -> Result<(), EngineError> {
+        self.finish_seek()?;
+        if rule != *self.rule() {
+            self.branch(Change::Rule { rule, paused });
+        }
+        self.tidy()
+    }
+
+    /// Replaces the whole field. `label` says how, for the history.
+    pub(crate) fn replace(&mut self, start: Start, label: &str) -> Result<(), EngineError> {
+        if start.generation > LAST_GENERATION {
+            return Err(EngineError::EndOfTime);
+        }
+        if start.field.surface() != self.surface() {
+            self.start_engine(start.field.surface())?;
+        }
+        self.branch(Change::Everything(start, label.into()));
+        self.seek = Some(super::Seek::new(self.timeline.replay(self.cursor, None)));
+        self.finish_seek()?;
+        self.tidy()
+    }
+
+    fn branch(&mut self, change: Change) {
+        self.cursor = self.timeline.branch(self.cursor, change, self.counts);
+        self.horizon = self.cursor;
+    }
+
+    pub(crate) fn set_history_bytes(&mut self, budget: usize) -> Result<(), EngineError> {
+        self.timeline.set_budget(budget);
+        self.tidy()
+    }
+
+    /// Whether [`Simulation::tidy`] has more to do.
+    pub(crate) fn is_tidying(&self) -> bool {
+        self.forgetting.is_some()
+    }
+
+    /// Works for one slice of time at forgetting the oldest history, if edits fill the budget.
+    pub(crate) fn tidy(&mut self) -> Result<(), EngineError> {
+        // A seek may yet be cancelled, back to any moment.
+        if self.seek.is_some() {
+            return Ok(());
+        }
+        let mut job = match self.forgetting.take() {
+            Some(job) => job,
+            None => {
+                let Some(cut) = self.timeline.plan_cut(self.cursor) else { return Ok(()) };
+                let engine = self.engines.start_cpu(self.timeline[cut.root].surface)?;
+                Forgetting { replay: self.timeline.replay(cut.root, None), cut, engine }
+            }
+        };
+        let mut left = self.stride();
+        while left > 0 && !job.replay.is_finished() {
+            left -= job.replay.advance(job.engine.as_mut(), left, None)?;
+        }
+        if job.replay.is_finished() {
+            self.timeline.cut(job.cut, job.engine.read()?, self.cursor);
+        } else {
+            self.forgetting = Some(job);
+        }
+        Ok(())
+    }
+}

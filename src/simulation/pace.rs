@@ -1,0 +1,47 @@
+//! How many generations fit in a slice of time.
+
+use std::time::Duration;
+
+/// Short enough that whoever drives the simulation can answer input within a frame.
+const SLICE: Duration = Duration::from_millis(4);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    stride: u64,
+}
+
+impl Pace {
+    pub const UNKNOWN: Self = Self { stride: 1 };
+
+    /// The generations that should take about one slice.
+    pub fn stride(self) -> u64 {
+        self.stride
+    }
+
+    /// The stride falls by at most half at a time, since one slow slice is usually a shader being
+    /// compiled or a frame being drawn.
+    pub fn observe(&mut self, steps: u64, elapsed: Duration) {
+        let fitting = (steps as f64 * SLICE.div_duration_f64(elapsed)) as u64;
+        if elapsed > SLICE {
+            self.stride = fitting.max(self.stride / 2).max(1);
+        } else {
+            self.stride = fitting.min(steps.saturating_mul(4)).max(self.stride);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stride_settles_on_one_slice_of_work() {
+        let mut pace = Pace::UNKNOWN;
+        for (nanoseconds_each, expected) in [(1_000, 4_000), (100_000, 40), (1_000_000_000, 1), (10, 400_000)] {
+            for _ in 0..20 {
+                pace.observe(pace.stride(), Duration::from_nanos(pace.stride() * nanoseconds_each));
+            }
+            assert!(pace.stride().abs_diff(expected) <= expected / 100, "{pace:?}");
+        }
+    }
+}

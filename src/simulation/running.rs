@@ -1,0 +1,144 @@
+//! Moving forward by the rule, and recording what happens.
+
+use std::time::Instant;
+
+use super::{Cycle, Moment, Simulation, cycle};
+use crate::engine::{Counts, EngineError, LAST_GENERATION, Tally};
+
+/// The most tallies held at once.
+const MAX_TALLIES: u64 = 1024;
+
+/// Told the number and counts of each generation as it is stepped.
+pub(crate) type Observer<'a> = &'a mut dyn FnMut(u64, Counts);
+
+/// How a call to [`Simulation::run`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// It stepped as far as it was asked to.
+    Done,
+    /// It stopped at the first generation of a cycle, or is on its way back there.
+    Settled,
+}
+
+impl Simulation {
+    /// Steps forward.
+    pub fn advance(&mut self, generations: u64) -> Result<(), EngineError> {
+        self.run(generations, None).map(drop)
+    }
+
+    /// Starts a new entry in the history for the generations that follow.
+    pub(crate) fn begin_run(&mut self) {
+        self.timeline.begin_run(self.cursor);
+    }
+
+    /// Makes [`Simulation::run`] stop at the first generation of a cycle.
+    pub(crate) fn set_stop_when_settled(&mut self, stop: bool) {
+        self.stop_when_settled = stop;
+    }
+
+    pub(crate) fn set_lookback(&mut self, lookback: u32) {
+        self.detector.set_lookback(lookback);
+    }
+
+    /// Steps forward, repeating on the way any recorded edits that have not been undone.
+    pub(crate) fn run(&mut self, generations: u64, mut observer: Option<Observer<'_>>) -> Result<Outcome, EngineError> {
+        let goal = self.generation().checked_add(generations).filter(|&goal| goal <= LAST_GENERATION);
+        let goal = goal.ok_or(EngineError::EndOfTime)?;
+        self.finish_seek()?;
+        let started = Instant::now();
+        loop {
+            let edit = self.timeline.next_edit(self.cursor).filter(|&edit| edit <= self.horizon);
+            if let Some(edit) = edit.filter(|edit| edit.generation == self.generation()) {
+                self.move_to(edit)?;
+                continue;
+            }
+            if self.generation() == goal {
+                self.finish_seek()?;
+                self.pace.observe(generations, started.elapsed());
+                return Ok(Outcome::Done);
+            }
+            let settles = self.cycle().map(|cycle| cycle.start);
+            let settles = settles.filter(|&start| self.stop_when_settled && start > self.generation());
+            let until = [edit.map(|edit| edit.generation), settles].into_iter().flatten().fold(goal, u64::min);
+            let steps = until - self.generation();
+            let found = if observer.is_some() || self.timeline.is_recording() || self.detector.is_on() {
+                self.step_and_record(steps, &mut observer)?
+            } else {
+                self.step_bare(steps)?;
+                None
+            };
+            if found.is_some() && self.stop_when_settled || settles == Some(self.generation()) {
+                return Ok(Outcome::Settled);
+            }
+        }
+    }
+
+    /// Counts only the last generation.
+    fn step_bare(&mut self, steps: u64) -> Result<(), EngineError> {
+        let rule = self.rule().clone();
+        let mut tallies = Vec::new();
+        self.with_engine(|engine| {
+            engine.advance(&rule, steps - 1, None)?;
+            engine.advance(&rule, 1, Some(&mut tallies))
+        })?;
+        self.cursor.generation += steps;
+        self.timeline.extend_to(self.cursor);
+        self.counts = tallies.last().map_or(self.counts, |tally| tally.counts);
+        Ok(())
+    }
+
+    /// Steps as far as the next checkpoint at most. Returns the cycle if it was found just now.
+    fn step_and_record(
+        &mut self,
+        steps: u64,
+        observer: &mut Option<Observer<'_>>,
+    ) -> Result<Option<Cycle>, EngineError> {
+        let (from, rule) = (self.cursor, self.rule().clone());
+        let interval = self.timeline.checkpoint_interval(from);
+        let steps = steps.min(MAX_TALLIES).min(interval - from.generation % interval);
+        let mut tallies = Vec::with_capacity(steps as usize);
+        self.with_engine(|engine| {
+            tallies.clear();
+            engine.advance(&rule, steps, Some(&mut tallies))
+        })?;
+        self.cursor.generation += steps;
+        self.counts = tallies.last().map_or(self.counts, |tally| tally.counts);
+
+        // The generations are recorded even if the search fails, since the cursor has moved.
+        let search = self.search(from, &tallies);
+        let stop = search.clone().ok().flatten().filter(|_| self.stop_when_settled).map(|cycle| cycle.start);
+        if let Some(start) = stop {
+            tallies.truncate(start.saturating_sub(from.generation) as usize);
+        }
+        self.timeline.record(from, &tallies);
+        if let Some(observer) = observer {
+            (from.generation + 1..).zip(&tallies).for_each(|(generation, tally)| observer(generation, tally.counts));
+        }
+        if let Some(start) = stop {
+            self.timeline.begin_run_at(from.at(start));
+            self.move_to(from.at(start))?;
+            self.make_seek_final();
+        } else if self.generation().is_multiple_of(interval) && self.timeline.wants_checkpoint(self.cursor) {
+            let cells = self.field()?;
+            self.timeline.add_checkpoint(self.cursor, cells);
+        }
+        search
+    }
+
+    /// Looks for a cycle in the generations just stepped from `from`.
+    fn search(&mut self, from: Moment, tallies: &[Tally]) -> Result<Option<Cycle>, EngineError> {
+        if self.cycle().is_some() || !self.detector.is_on() {
+            return Ok(None);
+        }
+        for (generation, tally) in (from.generation + 1..).zip(tallies) {
+            for earlier in self.detector.observe(from.at(generation), tally) {
+                let period = generation - earlier;
+                if let Some(cycle) = cycle::confirm(&self.timeline, &self.engines, from.at(earlier), period)? {
+                    self.timeline.set_cycle(from, cycle);
+                    return Ok(Some(cycle));
+                }
+            }
+        }
+        Ok(None)
+    }
+}

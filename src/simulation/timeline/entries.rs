@@ -1,0 +1,71 @@
+//! The timeline as a user reads it.
+
+use super::{Label, Moment, Timeline};
+
+/// One action or one run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub label: Label,
+    /// Just after it.
+    pub moment: Moment,
+    pub standing: Standing,
+}
+
+/// Where an entry lies, seen from the cursor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Past,
+    Current,
+    /// Redo leads there.
+    Future,
+    /// On a branch that was left.
+    Left,
+}
+
+/// An edit or a rule change, for a chart.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Mark {
+    pub generation: u64,
+    pub label: Label,
+}
+
+impl Timeline {
+    /// Every entry, with each action followed by the runs that it led to.
+    pub fn entries(&self, cursor: Moment) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        let mut passed_cursor = false;
+        for (&id, segment) in &self.segments {
+            // The last piece of a stroke stands for the others, and for the runs between them.
+            let ends_stroke = self.line.binary_search(&id).is_ok_and(|index| !self.is_mid_stroke(index));
+            let hidden_until = segment.continued.filter(|_| !ends_stroke);
+            let mut from = None;
+            for to in segment.run_ends(segment.end) {
+                let from = from.replace(to);
+                if hidden_until.is_some_and(|until| to <= until) {
+                    continue;
+                }
+                let moment = Moment { segment: id, generation: to };
+                let standing = if !self.is_on_line(moment) {
+                    Standing::Left
+                } else if moment < cursor {
+                    Standing::Past
+                } else if std::mem::replace(&mut passed_cursor, true) {
+                    Standing::Future
+                } else {
+                    Standing::Current
+                };
+                let label = from.map_or_else(|| segment.label.clone(), |from| Label::Ran { from, to });
+                entries.push(Entry { label, moment, standing });
+            }
+        }
+        entries
+    }
+
+    pub fn marks(&self, cursor: Moment) -> Vec<Mark> {
+        let edits = self.chapter_of(cursor).skip(1).filter(|&index| !self.is_mid_stroke(index));
+        edits
+            .map(|index| self.on_line(index))
+            .map(|edit| Mark { generation: edit.start, label: edit.label.clone() })
+            .collect()
+    }
+}

@@ -1,0 +1,261 @@
+//! Everything that has happened, as a tree of segments.
+//!
+//! A segment begins with something that the user did and goes on by the rule alone, so any of its
+//! generations can be had by replay. Editing in the middle of one starts a branch:
+//!
+//! ```text
+//!   Random fill ──0────────50┄┄┄┄┄┄┄┄200     (left, but kept)
+//!                          └─ Drew 12 cells ──50──────90
+//!                                                     └─ Rule B36/S23 ──90────400
+//! ```
+//!
+//! The *line* is the path from the root that undo, redo and the slider move along.
+
+mod checkpoints;
+mod entries;
+mod forget;
+mod line;
+mod replay;
+mod segment;
+mod series;
+
+use std::collections::BTreeMap;
+use std::ops::Index;
+use std::sync::Arc;
+
+use self::checkpoints::Checkpoints;
+pub(crate) use self::entries::{Entry, Mark, Standing};
+pub(super) use self::forget::Cut;
+pub(super) use self::replay::Replay;
+pub(super) use self::segment::Change;
+pub(crate) use self::segment::{Chapter, Label, Moment, StrokeId};
+use self::segment::{Origin, Segment, SegmentId};
+use self::series::Recent;
+use super::{Cycle, Start};
+use crate::engine::{Counts, Tally};
+use crate::field::{Edit, Field};
+
+/// Cell updates between checkpoints: about a millisecond, and fifty times the cost of taking one.
+const CHECKPOINT_CELLS: u64 = 1 << 29;
+
+/// What history takes, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Memory {
+    pub used: usize,
+    pub budget: usize,
+    /// Whether edits filled the budget, so that the oldest had to go.
+    pub has_forgotten: bool,
+}
+
+pub(super) struct Timeline {
+    segments: BTreeMap<SegmentId, Segment>,
+    next_id: SegmentId,
+    /// Never empty, and ascending. Any moment that a method calls a cursor is on it.
+    line: Vec<SegmentId>,
+    /// Counts the changes of line.
+    revision: u64,
+    checkpoints: Checkpoints,
+    recent: Recent,
+    budget: usize,
+    segment_bytes: usize,
+    has_forgotten: bool,
+}
+
+impl Index<Moment> for Timeline {
+    type Output = Segment;
+
+    fn index(&self, moment: Moment) -> &Segment {
+        &self.segments[&moment.segment]
+    }
+}
+
+impl Timeline {
+    pub fn new(start: Start, label: &str, budget: usize) -> Self {
+        let mut timeline = Self {
+            segments: BTreeMap::new(),
+            next_id: SegmentId(0),
+            line: Vec::new(),
+            revision: 0,
+            checkpoints: Checkpoints::default(),
+            recent: Recent::default(),
+            budget,
+            segment_bytes: 0,
+            has_forgotten: false,
+        };
+        timeline.append(Segment::fresh(timeline.next_id, None, start, label.into()));
+        timeline
+    }
+
+    pub fn contains(&self, moment: Moment) -> bool {
+        self.segments
+            .get(&moment.segment)
+            .is_some_and(|segment| (segment.start..=segment.end).contains(&moment.generation))
+    }
+
+    pub fn chapter(&self, moment: Moment) -> Chapter {
+        Chapter(self[moment].chapter)
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.budget > 0
+    }
+
+    pub fn memory(&self) -> Memory {
+        let used = self.segment_bytes + self.checkpoints.bytes();
+        Memory { used, budget: self.budget, has_forgotten: self.has_forgotten }
+    }
+
+    pub fn set_budget(&mut self, budget: usize) {
+        self.budget = budget;
+        self.thin();
+    }
+
+    /// Begins a segment at the cursor, and makes it the end of the line. `counts` are those after
+    /// the change.
+    pub fn branch(&mut self, cursor: Moment, change: Change, counts: Counts) -> Moment {
+        let parent = &self[cursor];
+        let elapsed = cursor.generation - self.span(cursor).start();
+        let child = |edit: Edit, label: Label| parent.child(cursor, edit, label, counts, elapsed);
+        let segment = match change {
+            Change::Everything(start, name) => Segment::fresh(self.next_id, Some(cursor), start, name),
+            Change::Rule { rule, paused } => {
+                Segment { is_setup: paused, rule: rule.clone(), ..child(Edit::default(), Label::Rule(rule)) }
+            }
+            Change::Cells(edit, gesture) => {
+                let earlier = match parent.label {
+                    Label::Edited { cells, .. } if gesture.stroke.is_some() && gesture.stroke == parent.stroke => cells,
+                    _ => 0,
+                };
+                let label = Label::Edited { verb: gesture.verb, cells: earlier + edit.cells() };
+                Segment { is_setup: gesture.paused, stroke: gesture.stroke, ..child(edit, label) }
+            }
+        };
+        let continues = segment.continues(parent);
+        self.update(cursor, |parent| {
+            parent.stops.insert(cursor.generation);
+            if continues {
+                parent.continued = Some(cursor.generation);
+            }
+        });
+        self.line.truncate(self.position(cursor) + 1);
+        self.append(segment)
+    }
+
+    /// If the cursor is at the latest edit, that is part of `stroke`, and nothing has run since:
+    /// removes it, moves the cursor to before it, and returns it to be made again with more.
+    pub fn take_back_stroke(&mut self, cursor: &mut Moment, stroke: Option<StrokeId>) -> Option<Arc<Edit>> {
+        let latest = self.segments.last_entry().filter(|entry| *entry.key() == cursor.segment)?;
+        let segment = latest.get();
+        let (Some(parent), Origin::Edit(edit)) = (segment.parent, &segment.origin) else { return None };
+        if stroke.is_none() || stroke != segment.stroke || segment.end > segment.start {
+            return None;
+        }
+        let edit = edit.clone();
+        self.segment_bytes -= latest.remove().bytes();
+        self.line.pop();
+        *cursor = parent;
+        Some(edit)
+    }
+
+    fn append(&mut self, segment: Segment) -> Moment {
+        let moment = Moment { segment: self.next_id, generation: segment.start };
+        self.next_id.0 += 1;
+        self.recent.write(segment.chapter, segment.start, segment.start_counts);
+        self.segment_bytes += segment.bytes();
+        self.segments.insert(moment.segment, segment);
+        self.line.push(moment.segment);
+        self.revision += 1;
+        self.thin();
+        moment
+    }
+
+    /// Begins a new entry at the cursor, unless it is in the middle of an old one.
+    pub fn begin_run(&mut self, cursor: Moment) {
+        if cursor.generation == self[cursor].end {
+            self.begin_run_at(cursor);
+        }
+    }
+
+    pub fn begin_run_at(&mut self, moment: Moment) {
+        self.update(moment, |segment| {
+            segment.stops.insert(moment.generation);
+        });
+    }
+
+    /// Notes the generations that were stepped from the cursor `from`.
+    pub fn record(&mut self, from: Moment, tallies: &[Tally]) {
+        let (chapter, known) = (self[from].chapter, self[from].end - from.generation);
+        self.extend_to(from.at(from.generation + tallies.len() as u64));
+        if !self.is_recording() {
+            return;
+        }
+        let new = (from.generation + 1..).zip(tallies).skip(known as usize);
+        new.clone().for_each(|(generation, tally)| self.recent.write(chapter, generation, tally.counts));
+        self.update(from, |segment| new.for_each(|(generation, tally)| segment.series.push(generation, tally.counts)));
+    }
+
+    /// Notes that the rule alone led to `reached`. Edits that were passed by leave the line.
+    pub fn extend_to(&mut self, reached: Moment) {
+        let index = self.position(reached);
+        if index + 1 < self.line.len() && reached.generation > self.exit(index) {
+            self.line.truncate(index + 1);
+            self.note_new_line();
+        }
+        self.update(reached, |segment| segment.end = segment.end.max(reached.generation));
+    }
+
+    fn note_new_line(&mut self) {
+        self.revision += 1;
+        self.recent = Recent::default();
+    }
+
+    pub fn set_cycle(&mut self, moment: Moment, cycle: Cycle) {
+        self.update(moment, |segment| segment.cycle = Some(cycle));
+    }
+
+    /// The generations between checkpoints while there is room for all: a power of two.
+    pub fn checkpoint_interval(&self, moment: Moment) -> u64 {
+        1 << (CHECKPOINT_CELLS / self[moment].surface.size.cells()).clamp(16, 1 << 14).ilog2()
+    }
+
+    pub fn wants_checkpoint(&self, moment: Moment) -> bool {
+        let fits = Checkpoints::cost(self[moment].surface.size.bytes()) <= self.room_for_checkpoints();
+        fits && !self.checkpoints.contains(moment)
+    }
+
+    pub fn add_checkpoint(&mut self, moment: Moment, cells: Field) {
+        self.checkpoints.insert(moment, cells);
+        self.thin();
+    }
+
+    /// The next place to leave a checkpoint on the way from `at` to `target`. Each is about half
+    /// as far from the target as the last, so that going on backwards takes logarithmic time.
+    pub fn rung(&self, at: Moment, target: Moment) -> Option<Moment> {
+        let last =
+            target.generation.checked_sub(1).filter(|&last| at.segment == target.segment && at.generation < last)?;
+        let level = (at.generation ^ last).ilog2();
+        let rung = target.at(last >> level << level);
+        (1 << level >= self.checkpoint_interval(target) / 8 && self.wants_checkpoint(rung)).then_some(rung)
+    }
+
+    fn room_for_checkpoints(&self) -> usize {
+        self.budget.saturating_sub(self.segment_bytes)
+    }
+
+    fn thin(&mut self) {
+        self.checkpoints.thin_to(self.room_for_checkpoints());
+    }
+
+    fn update(&mut self, moment: Moment, change: impl FnOnce(&mut Segment)) {
+        if let Some(segment) = self.segments.get_mut(&moment.segment) {
+            self.segment_bytes -= segment.bytes();
+            change(segment);
+            self.segment_bytes += segment.bytes();
+            self.thin();
+        }
+    }
+}

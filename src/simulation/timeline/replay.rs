@@ -1,0 +1,189 @@
+//! Getting the cells of a moment: the nearest stored cells, then the edits and steps since.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::{Moment, Origin, Timeline};
+use crate::engine::{Counts, Engine, EngineError, LAST_GENERATION};
+use crate::field::{Edit, Field};
+use crate::rule::Rule;
+use crate::simulation::running::Observer;
+
+/// A replay in progress. It borrows nothing from the timeline, and works with any engine.
+pub(in crate::simulation) struct Replay {
+    /// The cells of `at`, unless the engine has them.
+    unloaded: Option<Arc<Field>>,
+    at: Moment,
+    /// Exact at the target, and wherever an observer was listening.
+    counts: Counts,
+    legs: VecDeque<Leg>,
+    target: Moment,
+    first_generation: u64,
+}
+
+/// The part of a replay that is in one segment.
+struct Leg {
+    end: Moment,
+    rule: Rule,
+    /// If the leg begins where the segment does: the edit still to be made, and the counts then.
+    opening: Option<(Option<Arc<Edit>>, Counts)>,
+}
+
+impl Timeline {
+    /// Plans the shortest way to `target`, for an engine that may hold the cells of `engine_at`.
+    pub fn replay(&self, target: Moment, engine_at: Option<Moment>) -> Replay {
+        let mut legs = VecDeque::new();
+        let mut end = target;
+        // The last step is always replayed, for its births and deaths.
+        let mut latest_source = target.generation.checked_sub(1).map(|generation| target.at(generation));
+        let (at, unloaded) = loop {
+            let segment = &self[end];
+            let stored = latest_source.and_then(|latest| {
+                let checkpoint = self.checkpoints.nearest(latest).map(|(at, cells)| (at, Some(cells)));
+                let engine = engine_at.filter(|at| (latest.at(0)..=latest).contains(at)).map(|at| (at, None));
+                checkpoint.into_iter().chain(engine).max_by_key(|(at, _)| *at)
+            });
+            if let Some(source) = stored {
+                legs.push_front(Leg { end, rule: segment.rule.clone(), opening: None });
+                break source;
+            }
+            legs.push_front(self.whole_leg(end));
+            match (&segment.origin, segment.parent) {
+                (Origin::Cells(cells), _) => break (end.at(segment.start), Some(cells.clone())),
+                (Origin::Edit(_), Some(parent)) => (end, latest_source) = (parent, Some(parent)),
+                (Origin::Edit(_), None) => unreachable!("the root holds its cells"),
+            }
+        };
+        Replay { unloaded, at, counts: Counts::default(), legs, target, first_generation: at.generation }
+    }
+
+    /// Plans a way along the line that passes every generation from `from` to `to`.
+    pub fn replay_through(&self, from: Moment, to: Moment) -> Replay {
+        let mut replay = self.replay(from, None);
+        let (first, last) = (self.position(from), self.position(to));
+        let end = |index: usize| if index == last { to } else { self.start_of(index).at(self.exit(index)) };
+        if let Some(leg) = replay.legs.back_mut() {
+            leg.end = end(first);
+        }
+        replay.legs.extend((first + 1..=last).map(|index| self.whole_leg(end(index))));
+        replay.target = to;
+        replay
+    }
+
+    fn whole_leg(&self, end: Moment) -> Leg {
+        let segment = &self[end];
+        let edit = match &segment.origin {
+            Origin::Edit(edit) if !edit.is_empty() => Some(edit.clone()),
+            _ => None,
+        };
+        Leg { end, rule: segment.rule.clone(), opening: Some((edit, segment.start_counts)) }
+    }
+}
+
+impl Replay {
+    /// A replay that has only to load `cells`.
+    pub fn of_cells(cells: Field, at: Moment, counts: Counts) -> Self {
+        let unloaded = Some(Arc::new(cells));
+        Self { unloaded, at, counts, legs: VecDeque::new(), target: at, first_generation: at.generation }
+    }
+
+    pub fn at(&self) -> Moment {
+        self.at
+    }
+
+    pub fn target(&self) -> Moment {
+        self.target
+    }
+
+    pub fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    /// The generations still to be stepped.
+    pub fn remaining(&self) -> u64 {
+        self.target.generation - self.at.generation
+    }
+
+    pub fn progress(&self) -> f32 {
+        1.0 - self.remaining() as f32 / (self.target.generation - self.first_generation).max(1) as f32
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.legs.is_empty() && self.unloaded.is_none()
+    }
+
+    /// Gets on by one edit, or by at most `limit` generations, and returns how many it stepped.
+    pub fn advance(
+        &mut self,
+        engine: &mut dyn Engine,
+        limit: u64,
+        observer: Option<Observer<'_>>,
+    ) -> Result<u64, EngineError> {
+        let Some(leg) = self.legs.front_mut() else {
+            self.load(engine)?;
+            return Ok(0);
+        };
+        if let Some((edit, counts)) = leg.opening.take() {
+            // Edits that follow each other are all made before the engine sees any.
+            if let Some(edit) = edit {
+                let mut cells = self.unloaded.take().map_or_else(|| engine.read().map(Arc::new), Ok)?;
+                edit.apply(Arc::make_mut(&mut cells));
+                self.unloaded = Some(cells);
+            }
+            (self.at, self.counts) = (leg.end.at(self.at.generation), counts);
+            if let Some(observer) = observer {
+                observer(self.at.generation, counts);
+            }
+            return Ok(0);
+        }
+        let (end, rule) = (leg.end, leg.rule.clone());
+        let steps = limit.min(end.generation - self.at.generation);
+        if steps > 0 {
+            self.load(engine)?;
+            let tallied = if observer.is_some() {
+                steps
+            } else {
+                u64::from(self.at.generation + steps == end.generation && end == self.target)
+            };
+            let mut tallies = Vec::new();
+            engine.advance(&rule, steps - tallied, None)?;
+            if tallied > 0 {
+                engine.advance(&rule, tallied, Some(&mut tallies))?;
+            }
+            if let Some(observer) = observer {
+                (self.at.generation + 1..)
+                    .zip(&tallies)
+                    .for_each(|(generation, tally)| observer(generation, tally.counts));
+            }
+            self.counts = tallies.last().map_or(self.counts, |tally| tally.counts);
+            self.at.generation += steps;
+        }
+        if self.at == end {
+            self.legs.pop_front();
+        }
+        Ok(steps)
+    }
+
+    /// Whether the engine has only to [`Replay::load`] to hold `generation` with all its edits.
+    pub fn has_reached(&self, generation: u64) -> bool {
+        let is_done_with = |leg: &Leg| leg.opening.is_none() && leg.end.generation > generation;
+        self.at.generation >= generation && self.legs.front().is_none_or(is_done_with)
+    }
+
+    /// Goes on past the target by `rule` alone, for as long as generations are numbered.
+    pub fn prolong(&mut self, rule: Rule) {
+        self.target.generation = LAST_GENERATION;
+        self.legs.push_back(Leg { end: self.target, rule, opening: None });
+    }
+
+    pub fn into_cells(mut self, engine: &mut dyn Engine) -> Result<Field, EngineError> {
+        while !self.is_finished() {
+            self.advance(engine, u64::MAX, None)?;
+        }
+        engine.read()
+    }
+
+    pub fn load(&mut self, engine: &mut dyn Engine) -> Result<(), EngineError> {
+        self.unloaded.take().map_or(Ok(()), |cells| engine.load(&cells))
+    }
+}

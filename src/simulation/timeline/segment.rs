@@ -1,0 +1,166 @@
+//! A stretch of history in which nothing but the rule acts.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use super::series::Series;
+use crate::engine::Counts;
+use crate::field::{Edit, Field, Surface};
+use crate::rule::Rule;
+use crate::simulation::{Cycle, Gesture, Start};
+use crate::text::{counted, grouped};
+
+/// Segments are numbered as they are made, so a parent's number is less than its child's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct SegmentId(pub u64);
+
+/// A state of the field. Along one branch, moments are ordered as they happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Moment {
+    pub(super) segment: SegmentId,
+    pub generation: u64,
+}
+
+impl Moment {
+    /// Another generation, with no edit in between.
+    pub fn at(self, generation: u64) -> Self {
+        Self { generation, ..self }
+    }
+
+    /// Whether nothing but running lies between two moments.
+    pub fn has_edits_of(self, other: Self) -> bool {
+        self.segment == other.segment
+    }
+}
+
+/// The history from one replacement of the whole field to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Chapter(pub(super) SegmentId);
+
+/// Tells one stroke of the pointer from the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct StrokeId(pub u64);
+
+/// What the user did to begin a segment.
+pub(in crate::simulation) enum Change {
+    Cells(Edit, Gesture),
+    Rule { rule: Rule, paused: bool },
+    Everything(Start, Arc<str>),
+}
+
+/// What happened, in plain words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Label {
+    Named(Arc<str>),
+    Edited { verb: &'static str, cells: u64 },
+    Rule(Rule),
+    Ran { from: u64, to: u64 },
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Named(name) => f.write_str(name),
+            Self::Edited { verb, cells } => write!(f, "{verb} {}", counted(*cells, "cell")),
+            Self::Rule(rule) => write!(f, "Rule {rule}"),
+            Self::Ran { from, to } => write!(f, "Ran {} → {}", grouped(*from), grouped(*to)),
+        }
+    }
+}
+
+/// Where a segment's first cells come from.
+pub(super) enum Origin {
+    Cells(Arc<Field>),
+    /// The parent's cells, edited.
+    Edit(Arc<Edit>),
+}
+
+pub(in crate::simulation) struct Segment {
+    /// Where it branches off. Only the root has no parent, and the root's origin is its cells.
+    pub(super) parent: Option<Moment>,
+    pub(super) origin: Origin,
+    pub(super) label: Label,
+    /// The segment that last replaced the whole field. Generations are numbered afresh in each
+    /// chapter, and only undo and redo lead from one to another.
+    pub(super) chapter: SegmentId,
+    pub(super) stroke: Option<StrokeId>,
+    /// The generation at which a child carries on the same stroke.
+    pub(super) continued: Option<u64>,
+    /// Whether Reset comes back here.
+    pub(super) is_setup: bool,
+    pub rule: Rule,
+    pub surface: Surface,
+    pub start: u64,
+    pub(super) start_counts: Counts,
+    /// The furthest generation stepped to.
+    pub(super) end: u64,
+    /// Generations at which one run ends and the next begins.
+    pub(super) stops: BTreeSet<u64>,
+    pub(super) series: Series,
+    pub cycle: Option<Cycle>,
+}
+
+impl Segment {
+    /// The first segment of a chapter.
+    pub(super) fn fresh(id: SegmentId, parent: Option<Moment>, start: Start, name: Arc<str>) -> Self {
+        let counts = Counts { population: start.field.population(), ..Counts::default() };
+        Self {
+            parent,
+            surface: start.field.surface(),
+            origin: Origin::Cells(Arc::new(start.field)),
+            label: Label::Named(name),
+            chapter: id,
+            stroke: None,
+            continued: None,
+            is_setup: true,
+            rule: start.rule,
+            start: start.generation,
+            start_counts: counts,
+            end: start.generation,
+            stops: BTreeSet::new(),
+            series: Series::new(start.generation, counts, 0),
+            cycle: None,
+        }
+    }
+
+    /// A segment that branches off this one at `at`, `elapsed` generations into the chapter.
+    pub(super) fn child(&self, at: Moment, edit: Edit, label: Label, counts: Counts, elapsed: u64) -> Self {
+        Self {
+            parent: Some(at),
+            origin: Origin::Edit(Arc::new(edit)),
+            label,
+            chapter: self.chapter,
+            stroke: None,
+            continued: None,
+            is_setup: false,
+            rule: self.rule.clone(),
+            surface: self.surface,
+            start: at.generation,
+            start_counts: counts,
+            end: at.generation,
+            stops: BTreeSet::new(),
+            series: Series::new(at.generation, counts, elapsed),
+            cycle: None,
+        }
+    }
+
+    pub(super) fn continues(&self, parent: &Self) -> bool {
+        self.stroke.is_some() && self.stroke == parent.stroke
+    }
+
+    /// The start, then the end of each run up to `exit`.
+    pub(super) fn run_ends(&self, exit: u64) -> impl DoubleEndedIterator<Item = u64> + '_ {
+        let between = self.stops.range(self.start..exit).copied().filter(|&stop| stop > self.start);
+        std::iter::once(self.start).chain(between).chain((exit > self.start).then_some(exit))
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let origin = match &self.origin {
+            Origin::Cells(field) => field.size().bytes(),
+            Origin::Edit(edit) => edit.bytes(),
+        };
+        // Twice the sizes, for the half-empty nodes of the trees that hold them.
+        origin + self.series.bytes() + 2 * (size_of::<Self>() + self.stops.len() * size_of::<u64>())
+    }
+}

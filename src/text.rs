@@ -1,0 +1,60 @@
+//! Numbers and messages as people read and type them.
+
+/// `1204` as `1,204`.
+pub(crate) fn grouped(number: impl Into<u64>) -> String {
+    let digits = number.into().to_string();
+    let mut text = String::with_capacity(digits.len() * 4 / 3);
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// Reads a whole number, with or without thousands separators.
+pub(crate) fn ungrouped(text: &str) -> Option<u64> {
+    let mut groups = text.trim().split([',', '_', ' ']);
+    let mut digits = groups.next()?.to_owned();
+    for group in groups {
+        if group.len() != 3 {
+            return None;
+        }
+        digits.push_str(group);
+    }
+    digits.parse().ok()
+}
+
+/// `1 cell`, `1,204 cells`.
+pub(crate) fn counted(number: u64, noun: &str) -> String {
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", grouped(number))
+}
+
+/// An error's message, which is written to follow a colon, as a sentence of its own.
+pub(crate) fn sentence(error: &impl ToString) -> String {
+    let message = error.to_string();
+    let mut characters = message.trim_end_matches('.').chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).chain(['.']).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_in_threes_and_read_back() {
+        for (number, text) in [(0, "0"), (999, "999"), (1_204, "1,204"), (10_000_000, "10,000,000")] {
+            assert_eq!(grouped(number), text);
+            assert_eq!(ungrouped(text), Some(number));
+        }
+    }
+
+    #[test]
+    fn a_decimal_comma_is_not_a_separator() {
+        for text in ["1,5", "", "-1", "1.5", "12,", "99999999999999999999"] {
+            assert_eq!(ungrouped(text), None, "{text}");
+        }
+    }
+}
