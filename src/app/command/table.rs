@@ -1,0 +1,236 @@
+//! The table itself, in the order of the menus.
+
+use egui::{Key, Modifiers};
+use lucide_icons::Icon;
+
+use super::Command::{self, *};
+use super::Group::{Plain, RecentFiles, Submenu};
+use super::Shortcut::{self, Typed};
+use super::{Direction, Menu, Need, Spec, Switch};
+use crate::app::editor::Tool;
+use crate::app::panels::Panel;
+use crate::app::settings::Theme;
+use crate::engine::EngineChoice;
+use crate::field::Turn;
+
+const fn spec(command: Command, label: &'static str, help: &'static str) -> Spec {
+    Spec { command, label, help, shortcuts: &[], icon: None, need: Need::Nothing }
+}
+
+const fn panel(panel: Panel, help: &'static str) -> Spec {
+    spec(Show(panel), panel.title(), help)
+}
+
+impl Spec {
+    const fn keys(self, shortcuts: &'static [Shortcut]) -> Self {
+        Self { shortcuts, ..self }
+    }
+
+    const fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    const fn needs(self, need: Need) -> Self {
+        Self { need, ..self }
+    }
+}
+
+const fn key(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::NONE, key)
+}
+
+const fn shift(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::SHIFT, key)
+}
+
+/// Cmd on macOS.
+const fn ctrl(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::COMMAND, key)
+}
+
+const fn ctrl_shift(key: Key) -> Shortcut {
+    Shortcut::Key(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+pub(in crate::app) const MENUS: &[Menu] = &[FILE, EDIT, VIEW, RUN, TOOLS, HELP];
+
+#[rustfmt::skip]
+const FILE: Menu = Menu { title: "File", groups: &[
+    Plain(&[
+        spec(NewField, "New field…", "Start an empty field of any size").keys(&[ctrl(Key::N)]),
+        spec(Open, "Open…", "Open RLE, plaintext, Life 1.05, Life 1.06 or macrocell").keys(&[ctrl(Key::O)]),
+    ]),
+    RecentFiles,
+    Plain(&[
+        spec(Save, "Save", "Save the cells, rule, notes and chart as RLE").keys(&[ctrl(Key::S)]),
+        spec(SaveAs, "Save as…", "Save under another name or in another format").keys(&[ctrl_shift(Key::S)]),
+    ]),
+    Plain(&[
+        spec(ExportPicture, "Export picture…", "Write the field or the selection as PNG"),
+        spec(ExportAnimation, "Export animation…", "Write a run as an animated GIF"),
+        spec(ExportCounts, "Export counts…", "Write every generation's counts as CSV").icon(Icon::Download),
+        spec(Print, "Print…", "Print the field, chart and notes, or save them as PDF").keys(&[ctrl(Key::P)]),
+    ]),
+    Plain(&[
+        panel(Panel::Settings, "Change the theme and the limits").keys(&[ctrl(Key::Comma)]),
+        spec(Quit, "Quit", "Close Torus Life").keys(&[ctrl(Key::Q)]),
+    ]),
+]};
+
+#[rustfmt::skip]
+const EDIT: Menu = Menu { title: "Edit", groups: &[
+    Plain(&[
+        spec(Undo, "Undo", "Go back to before the last action or run")
+            .keys(&[ctrl(Key::Z)]).icon(Icon::Undo2).needs(Need::Undo),
+        spec(Redo, "Redo", "Do again what was undone")
+            .keys(&[ctrl_shift(Key::Z), ctrl(Key::Y)]).icon(Icon::Redo2).needs(Need::Redo),
+    ]),
+    Plain(&[
+        spec(Cut, "Cut", "Copy the selection and clear it")
+            .keys(&[ctrl(Key::X)]).icon(Icon::Scissors).needs(Need::Selection),
+        spec(Copy, "Copy", "Copy the selection, or else the whole pattern, as RLE")
+            .keys(&[ctrl(Key::C)]).icon(Icon::Copy),
+        spec(Paste, "Paste", "Pick up the pattern on the clipboard").keys(&[ctrl(Key::V)]),
+        spec(Cancel, "Cancel", "Drop a paste, a drag, a long jump or the selection")
+            .keys(&[key(Key::Escape)]).icon(Icon::X),
+    ]),
+    Plain(&[
+        spec(SelectAll, "Select all", "Select the whole field").keys(&[ctrl(Key::A)]),
+        spec(Deselect, "Deselect", "Select nothing").keys(&[ctrl(Key::K)]).needs(Need::Selection),
+    ]),
+    Submenu("Selection", &[
+        spec(ShrinkSelection, "Shrink to fit", "Shrink the selection to its live cells")
+            .keys(&[key(Key::S)]).icon(Icon::Shrink).needs(Need::Selection),
+        spec(ClearInside, "Clear inside", "Kill the selected cells")
+            .keys(&[key(Key::Delete), key(Key::Backspace)]).icon(Icon::Trash).needs(Need::Selection),
+        spec(ClearOutside, "Clear outside", "Kill all but the selected cells")
+            .keys(&[shift(Key::Delete), shift(Key::Backspace)]).needs(Need::Selection),
+        spec(Invert, "Invert", "Swap live and dead in the selection")
+            .keys(&[ctrl(Key::I)]).icon(Icon::Contrast).needs(Need::Selection),
+        spec(Command::Turn(Turn::LeftRight), "Flip left to right", "Flip the paste or the selection")
+            .keys(&[key(Key::X)]).icon(Icon::TrianglesCenterlineDashedVertical).needs(Need::SelectionOrPaste),
+        spec(Command::Turn(Turn::TopBottom), "Flip top to bottom", "Flip the paste or the selection")
+            .keys(&[key(Key::Y)]).icon(Icon::TrianglesCenterlineDashedHorizontal).needs(Need::SelectionOrPaste),
+        spec(Command::Turn(Turn::Clockwise), "Rotate clockwise", "Turn the paste or the selection")
+            .keys(&[Typed(">")]).icon(Icon::RotateCw).needs(Need::SelectionOrPaste),
+        spec(Command::Turn(Turn::Anticlockwise), "Rotate anticlockwise", "Turn the paste or the selection")
+            .keys(&[Typed("<")]).icon(Icon::RotateCcw).needs(Need::SelectionOrPaste),
+    ]),
+    Plain(&[
+        spec(RandomFill, "Random fill", "Fill the selection, or else the field, with a new soup")
+            .keys(&[ctrl(Key::Num5)]).icon(Icon::Dices),
+        spec(NewSoup, "Random fill with…", "Fill at random with a chosen density and seed"),
+        spec(ClearField, "Clear field", "Kill every cell and start again at generation 0")
+            .keys(&[ctrl(Key::Delete), ctrl(Key::Backspace)]).icon(Icon::Trash2),
+        spec(ResizeField, "Resize field…", "Change the size or the edges, and keep the cells"),
+    ]),
+]};
+
+#[rustfmt::skip]
+const VIEW: Menu = Menu { title: "View", groups: &[
+    Plain(&[
+        spec(ZoomIn, "Zoom in", "Make the cells larger; so does the wheel").keys(&[Typed("]")]).icon(Icon::ZoomIn),
+        spec(ZoomOut, "Zoom out", "Make the cells smaller").keys(&[Typed("[")]).icon(Icon::ZoomOut),
+        spec(FitPattern, "Fit pattern", "Show all the live cells").keys(&[key(Key::F)]).icon(Icon::Scan),
+        spec(FitField, "Fit field", "Show the whole field").keys(&[shift(Key::F)]).icon(Icon::Maximize),
+    ]),
+    Submenu("Pan the view", &[
+        spec(Pan(Direction::Left), "Pan left", "So does a drag with the middle button").keys(&[key(Key::ArrowLeft)]),
+        spec(Pan(Direction::Right), "Pan right", "Move the view right").keys(&[key(Key::ArrowRight)]),
+        spec(Pan(Direction::Up), "Pan up", "Move the view up").keys(&[key(Key::ArrowUp)]),
+        spec(Pan(Direction::Down), "Pan down", "Move the view down").keys(&[key(Key::ArrowDown)]),
+    ]),
+    Plain(&[
+        spec(Toggle(Switch::Grid), "Grid", "Draw lines between large cells").keys(&[key(Key::L)]),
+        spec(Toggle(Switch::Changes), "Births and deaths", "Colour the cells that have just changed").keys(&[key(Key::C)]),
+        spec(Toggle(Switch::Trails), "Trails", "Let dead cells fade").keys(&[key(Key::T)]),
+        spec(Toggle(Switch::Seam), "Seam", "Mark where the edges of the torus meet"),
+        spec(Toggle(Switch::Next), "Show what happens next", "Mark the cells about to be born and to die")
+            .keys(&[key(Key::N)]).icon(Icon::Eye),
+        spec(Toggle(Switch::Follow), "Follow pattern", "Keep the live cells in the middle").keys(&[key(Key::W)]),
+    ]),
+    Submenu("Panels", &[
+        panel(Panel::Field, "The whole field"),
+        panel(Panel::ZoomEditor, "Large cells to draw in"),
+        panel(Panel::Status, "Counts, rule, speed and engine"),
+        panel(Panel::Library, "Classic patterns"),
+        panel(Panel::Notes, "Name, author and notes"),
+        panel(Panel::Chart, "Population, births and deaths"),
+        panel(Panel::History, "All that has happened"),
+    ]),
+    Submenu("Theme", &[
+        spec(Command::Theme(Theme::System), "Like the system", "Follow the desktop's theme"),
+        spec(Command::Theme(Theme::Dark), "Dark", "Light cells on a dark field"),
+        spec(Command::Theme(Theme::Light), "Light", "Dark cells on a light field"),
+    ]),
+    Plain(&[spec(ResetLayout, "Reset layout", "Put every panel back in its place")]),
+]};
+
+#[rustfmt::skip]
+const RUN: Menu = Menu { title: "Run", groups: &[
+    Plain(&[
+        spec(Run, "Run or pause", "Let the generations pass, or stop them").keys(&[key(Key::Enter)]).icon(Icon::Play),
+        spec(Step, "Step", "Pause, or go on one generation").keys(&[key(Key::Space)]).icon(Icon::StepForward),
+        spec(BigStep, "Big step", "Go on many generations; Settings says how many").keys(&[shift(Key::Space)]),
+    ]),
+    Plain(&[
+        spec(StepBack, "Step back", "Go back one generation")
+            .keys(&[key(Key::B)]).icon(Icon::StepBack).needs(Need::Past),
+        spec(RunBackwards, "Run backwards", "Play the run in reverse")
+            .keys(&[shift(Key::Enter)]).icon(Icon::Rewind).needs(Need::Past),
+        spec(Reset, "Back to the start", "Go back to the last edit made while paused")
+            .keys(&[ctrl(Key::R)]).icon(Icon::SkipBack).needs(Need::Reset),
+        spec(GoTo, "Go to generation…", "Jump to any generation, past or future").keys(&[ctrl(Key::G)]),
+    ]),
+    Plain(&[
+        spec(Faster, "Faster", "More generations a second").keys(&[Typed("+"), Typed("=")]),
+        spec(Slower, "Slower", "Fewer generations a second").keys(&[Typed("-")]),
+        spec(Toggle(Switch::PauseWhenSettled), "Pause when settled", "Stop at the first generation of a cycle"),
+    ]),
+    Submenu("Engine", &[
+        spec(Engine(EngineChoice::Auto), "Automatic", "The GPU if it is real hardware, and otherwise the CPU"),
+        spec(Engine(EngineChoice::Cpu), "CPU", "Step with vector instructions"),
+        spec(Engine(EngineChoice::Gpu), "GPU", "Step with the compute shader"),
+    ]),
+]};
+
+const fn tool(tool: Tool, label: &'static str, icon: Icon, help: &'static str) -> Spec {
+    spec(Command::Tool(tool), label, help).icon(icon)
+}
+
+#[rustfmt::skip]
+const TOOLS: Menu = Menu { title: "Tools", groups: &[
+    Plain(&[
+        tool(Tool::Pencil, "Pencil", Icon::Pencil, "Drag to draw; the right button erases")
+            .keys(&[key(Key::F2), key(Key::P)]),
+        tool(Tool::Eraser, "Eraser", Icon::Eraser, "Drag to erase").keys(&[key(Key::E)]),
+        tool(Tool::Line, "Line", Icon::Slash, "Drag from end to end; Shift keeps it straight").keys(&[key(Key::I)]),
+        tool(Tool::Rectangle, "Rectangle", Icon::Square, "Drag from corner to corner; Shift makes a square")
+            .keys(&[key(Key::R)]),
+        tool(Tool::Ellipse, "Ellipse", Icon::Circle, "Drag from corner to corner; Shift makes a circle")
+            .keys(&[key(Key::O)]),
+        tool(Tool::Fill, "Flood fill", Icon::PaintBucket, "Click to fill an enclosed area; the right button empties one")
+            .keys(&[key(Key::G)]),
+        tool(Tool::Spray, "Spray", Icon::SprayCan, "Drag to scatter random cells").keys(&[key(Key::A)]),
+        tool(Tool::Select, "Select", Icon::SquareDashed, "Drag to select; drag a selection to move it")
+            .keys(&[key(Key::F4), key(Key::M)]),
+        tool(Tool::Pan, "Pan", Icon::Hand, "Drag to move the view").keys(&[key(Key::F5)]),
+        tool(Tool::Locate, "Locate", Icon::Locate, "Click where the zoom editor should look").keys(&[key(Key::F3)]),
+    ]),
+    Submenu("Draw with the keyboard", &[
+        spec(MoveCursor(Direction::Left), "Cursor left", "Move the cell cursor").keys(&[shift(Key::ArrowLeft)]),
+        spec(MoveCursor(Direction::Right), "Cursor right", "Move the cell cursor").keys(&[shift(Key::ArrowRight)]),
+        spec(MoveCursor(Direction::Up), "Cursor up", "Move the cell cursor").keys(&[shift(Key::ArrowUp)]),
+        spec(MoveCursor(Direction::Down), "Cursor down", "Move the cell cursor").keys(&[shift(Key::ArrowDown)]),
+        spec(PressCursor, "Draw at cursor", "Draw or erase the cell at the cursor, or land a paste there")
+            .keys(&[key(Key::D), shift(Key::D)]),
+    ]),
+]};
+
+#[rustfmt::skip]
+const HELP: Menu = Menu { title: "Help", groups: &[
+    Plain(&[
+        panel(Panel::Help, "The rules of Life, the tools and the keys").keys(&[key(Key::F1), key(Key::H)]),
+        spec(About, "About Torus Life", "The version and the credits"),
+    ]),
+]};

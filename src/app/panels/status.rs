@@ -1,0 +1,84 @@
+//! The counts, the rule, the speed and the engine.
+
+use egui::{ComboBox, Label, RichText, Ui};
+
+use crate::app::command::{Command, Spec};
+use crate::app::desk::Desk;
+use crate::app::theme::Palette;
+use crate::app::worker::Snapshot;
+use crate::text::grouped;
+
+pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let (snapshot, palette) = (desk.snapshot.clone(), Palette::of(ui.visuals()));
+    let count = |count: u64| if snapshot.progress.is_some() { "…".to_owned() } else { grouped(count) };
+    let counts = [
+        ("Generation", grouped(snapshot.generation()), palette.alive),
+        ("Population", count(snapshot.counts.population), palette.alive),
+        ("Births", count(snapshot.counts.births), palette.births),
+        ("Deaths", count(snapshot.counts.deaths), palette.deaths),
+    ];
+    // Each number has a column of its own and digits of one width, so nothing moves as it changes.
+    let widest = counts.iter().map(|(_, number, _)| number.len()).max().unwrap_or(0).max(9) as f32 * 9.7 + 8.0;
+    let across = [4, 2].into_iter().find(|&across| across as f32 * widest <= ui.available_width()).unwrap_or(1);
+    for row in counts.chunks(across) {
+        ui.columns(across, |columns| {
+            for (ui, (name, number, colour)) in columns.iter_mut().zip(row) {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.label(RichText::new(*name).small().weak());
+                ui.add(Label::new(RichText::new(number).monospace().size(16.0).color(*colour)).extend())
+                    .accessible_name(format!("{name} {number}"));
+            }
+        });
+    }
+    ui.separator();
+
+    egui::Grid::new("facts").num_columns(2).min_row_height(20.0).spacing([16.0, 2.0]).show(ui, |ui| {
+        let rule =
+            snapshot.rule.name().map_or(snapshot.rule.to_string(), |name| format!("{}  ({name})", snapshot.rule));
+        let seed = desk.documents.current.about.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        for (name, fact) in [
+            ("Cycle", cycle(&snapshot)),
+            ("Rule", rule),
+            ("Field", format!("{}{seed}", snapshot.surface())),
+            ("Speed", speed(&snapshot)),
+        ] {
+            ui.weak(name);
+            ui.add(Label::new(fact).wrap());
+            ui.end_row();
+        }
+        ui.weak("Engine");
+        let engines = ComboBox::from_id_salt("engine")
+            .selected_text(snapshot.engine.to_string())
+            .width(ui.available_width().min(220.0))
+            .truncate();
+        let choose = |ui: &mut Ui| {
+            for spec in Spec::all().filter(|spec| matches!(spec.command, Command::Engine(_))) {
+                if ui
+                    .selectable_label(desk.is_on(spec.command) == Some(true), spec.label)
+                    .on_hover_text(spec.help)
+                    .clicked()
+                {
+                    desk.send(spec.command);
+                }
+            }
+        };
+        engines.show_ui(ui, choose).response.accessible_name("Engine");
+    });
+}
+
+fn cycle(snapshot: &Snapshot) -> String {
+    match snapshot.cycle {
+        Some(cycle) => cycle.in_words(),
+        None if snapshot.counts.population == 0 && snapshot.progress.is_none() => "No live cells".to_owned(),
+        None => "None found yet".to_owned(),
+    }
+}
+
+fn speed(snapshot: &Snapshot) -> String {
+    match snapshot.rate {
+        Some(rate) if rate < 9.95 => format!("{rate:.1} generations a second"),
+        Some(rate) => format!("{} generations a second", grouped(rate.round() as u64)),
+        None if snapshot.play.is_some() || snapshot.progress.is_some() => "Running".to_owned(),
+        None => "Paused".to_owned(),
+    }
+}

@@ -1,0 +1,160 @@
+//! The event loop and the graphics device, and what to say when either cannot be had.
+
+use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use eframe::UserEvent;
+use egui::{Vec2, vec2};
+use winit::application::ApplicationHandler;
+use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::WindowId;
+
+use super::settings::Settings;
+use super::{App, Beginning, theme};
+use crate::cli::{Failure, StartArguments, warn};
+use crate::engine::{EngineError, Gpu};
+use crate::formats::{OpenError, ReadError};
+
+const NAME: &str = "torus-life";
+/// Gives each cell of the default field a pixel, with the chart beneath.
+const FIRST_SIZE: Vec2 = vec2(1400.0, 980.0);
+/// Left free for a title bar and a panel of the desktop.
+const DESKTOP_MARGIN: Vec2 = vec2(16.0, 48.0);
+
+pub(crate) fn open_window(arguments: StartArguments) -> Result<(), Failure> {
+    let (mut launch, refusal) = match arguments.launch() {
+        Ok(launch) => (launch, None),
+        // The window can offer the cells under another rule. Standard input cannot be read again.
+        Err(refusal @ OpenError { cause: ReadError::Rule(_), .. })
+            if arguments.file.as_ref().is_some_and(|file| file.is_file()) =>
+        {
+            (arguments.soup(), Some(refusal))
+        }
+        Err(error) => return Err(error.into()),
+    };
+    let event_loop = EventLoop::<UserEvent>::with_user_event().build().map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause
+            .rsplit_once(".rs:")
+            .and_then(|(_, rest)| rest.split_once(": "))
+            .map_or(cause.as_str(), |(_, cause)| cause);
+        format!(
+            "there is no display to open a window on ({}).\n`life run` and `gameoflife` work without one.",
+            cause.trim_end_matches('.')
+        )
+    })?;
+
+    let folders = directories::ProjectDirs::from("", "", NAME);
+    let settings_file = folders.as_ref().map(|folders| folders.config_dir().join("settings.json"));
+    let (settings, set_aside) = settings_file.as_deref().map(Settings::load).unwrap_or_default();
+    launch.notices.extend(set_aside);
+    let options = native_options(&settings);
+    let recovery_folder = folders.map(|folders| folders.data_local_dir().join("recovery"));
+    let beginning = Beginning { arguments, launch, refusal, settings, settings_file, recovery_folder };
+
+    // eframe only logs what keeps it from starting, so the outcome is noted here.
+    let outcome: RefCell<Result<(), Failure>> =
+        RefCell::new(Err(format!("{}\n`life run` and `gameoflife` work without one.", EngineError::NoAdapter).into()));
+    let (gpu, had_error) = (OnceCell::new(), Arc::new(AtomicBool::new(false)));
+    let create: eframe::AppCreator<'_> = Box::new(|creation| {
+        let state = creation.wgpu_render_state.as_ref().ok_or("there is no graphics device")?;
+        let (had_error, window) = (had_error.clone(), creation.egui_ctx.clone());
+        state.device.on_uncaptured_error(Arc::new(move |error| {
+            if !had_error.swap(true, Relaxed) {
+                warn([format!("the graphics device reported an error: {error}")]);
+                window.request_repaint();
+            }
+        }));
+        let gpu = gpu.get_or_init(|| Gpu::new(&state.adapter, state.device.clone(), state.queue.clone()));
+        creation.winit_window().inspect(|window| fit_screen(window));
+        match App::new(&creation.egui_ctx, Some((gpu.clone(), state.target_format)), beginning) {
+            Ok(app) => (outcome.replace(Ok(())), Ok(Box::new(app) as Box<dyn eframe::App>)).1,
+            Err(failure) => (outcome.replace(Err(failure)), Err("the app could not start".into())).1,
+        }
+    });
+    let inner = eframe::create_native(NAME, options, create, &event_loop);
+    event_loop.run_app(&mut Shell { inner, gpu: &gpu, had_error: &had_error })?;
+    outcome.into_inner()
+}
+
+fn native_options(settings: &Settings) -> eframe::NativeOptions {
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("Torus Life")
+        .with_app_id(NAME)
+        .with_icon(theme::app_icon())
+        .with_min_inner_size([480.0, 360.0])
+        .with_inner_size(settings.window_size.map_or(FIRST_SIZE, Vec2::from).max(vec2(480.0, 360.0)))
+        .with_maximized(settings.maximised);
+    let mut options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    if let egui_wgpu::WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
+        setup.device_descriptor = Arc::new(Gpu::device_descriptor);
+    }
+    options
+}
+
+/// eframe keeps a window within the screen, but forgets its title bar.
+fn fit_screen(window: &winit::window::Window) {
+    let Some(monitor) =
+        window.current_monitor().or_else(|| window.primary_monitor()).filter(|_| !window.is_maximized())
+    else {
+        return;
+    };
+    let [size, screen] = [window.inner_size(), monitor.size()]
+        .map(|size| size.to_logical::<f32>(window.scale_factor()))
+        .map(|size| vec2(size.width, size.height));
+    let fitted = size.min(screen - DESKTOP_MARGIN);
+    if fitted != size && fitted.min_elem() > 0.0 {
+        // The new size, if it is granted, arrives as an event.
+        let _ = window.request_inner_size(winit::dpi::LogicalSize::new(fitted.x, fitted.y));
+    }
+}
+
+/// Passes every event on to eframe, and keeps the worker from submitting while eframe configures
+/// the window's surface: at a resize, and at the redraw after an error.
+struct Shell<'a> {
+    inner: eframe::EframeWinitApplication<'a>,
+    gpu: &'a OnceCell<Gpu>,
+    had_error: &'a AtomicBool,
+}
+
+impl ApplicationHandler<UserEvent> for Shell<'_> {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, window: WindowId, event: WindowEvent) {
+        let configures = match event {
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => true,
+            WindowEvent::RedrawRequested => self.had_error.load(Relaxed),
+            _ => false,
+        };
+        let _held = self.gpu.get().filter(|_| configures).map(Gpu::hold_submissions);
+        self.inner.window_event(event_loop, window, event);
+    }
+
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.inner.resumed(event_loop);
+    }
+
+    fn new_events(&mut self, event_loop: &ActiveEventLoop, cause: StartCause) {
+        self.inner.new_events(event_loop, cause);
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: UserEvent) {
+        self.inner.user_event(event_loop, event);
+    }
+
+    fn device_event(&mut self, event_loop: &ActiveEventLoop, device: DeviceId, event: DeviceEvent) {
+        self.inner.device_event(event_loop, device, event);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.inner.about_to_wait(event_loop);
+    }
+
+    fn suspended(&mut self, event_loop: &ActiveEventLoop) {
+        self.inner.suspended(event_loop);
+    }
+
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.inner.exiting(event_loop);
+    }
+}
