@@ -113,3 +113,19 @@ impl TabViewer for Viewer<'_> {
         [false, matches!(panel, Panel::Status | Panel::Notes | Panel::Settings)]
     }
 }
+
+/// Gives the dividers between panels the name that `egui_dock` leaves out.
+pub(super) struct DividerNames;
+
+impl egui::Plugin for DividerNames {
+    fn debug_name(&self) -> &'static str {
+        "divider names"
+    }
+
+    fn output_hook(&mut self, _: &egui::Context, output: &mut egui::FullOutput) {
+        let nodes = output.platform_output.accesskit_update.iter_mut().flat_map(|update| &mut update.nodes);
+        for (_, node) in nodes.filter(|(_, node)| node.role() == egui::Role::Splitter && node.label().is_none()) {
+            node.set_label("Divider between panels");
+        }
+    }
+}

@@ -32,13 +32,9 @@ impl eframe::App for App {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
-        if self.dialog.is_none() {
-            // One by one, since each may depend on the last.
-            for action in keys::take_shortcuts(ctx) {
-                self.desk.send(action);
-                self.empty_tray();
-            }
-        }
+        let [early_keys, late_keys] =
+            if self.dialog.is_none() { keys::take_shortcuts(ctx) } else { Default::default() };
+        self.act_in_turn(early_keys);
         if let Some(file) = ctx.input(|input| input.raw.dropped_files.last().map(|file| file.path().to_owned())) {
             self.desk.send(Action::OpenFile(file));
         }
@@ -57,6 +53,7 @@ impl eframe::App for App {
         self.show_dialog(ctx);
 
         self.empty_tray();
+        self.act_in_turn(late_keys);
         self.start_recalls();
         self.update_title();
         self.store_settings(ctx);
@@ -117,6 +114,14 @@ impl App {
                     *self.desk.documents.of(chapter) = document;
                 }
             }
+        }
+    }
+
+    /// One by one, since each may depend on all that the last led to.
+    fn act_in_turn(&mut self, actions: Vec<Action>) {
+        for action in actions {
+            self.desk.send(action);
+            self.empty_tray();
         }
     }
 

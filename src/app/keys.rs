@@ -6,15 +6,17 @@ use super::command::{Command, Shortcut, Spec};
 use super::desk::Action;
 
 /// Takes the presses that are shortcuts out of the input. A text box or a dialog keeps them all.
-pub(super) fn take_shortcuts(ctx: &egui::Context) -> Vec<Action> {
-    if ctx.memory(|memory| memory.top_modal_layer().is_some()) || ctx.any_popup_open() {
-        return Vec::new();
+/// Those that came before this frame's first click are apart from those after it.
+pub(super) fn take_shortcuts(ctx: &egui::Context) -> [Vec<Action>; 2] {
+    if ctx.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ctx) {
+        return Default::default();
     }
     let (typing, focused) = (ctx.text_edit_focused(), ctx.memory(|memory| memory.focused().is_some()));
-    let mut actions = Vec::new();
+    let (mut actions, mut after_pointer) = ([Vec::new(), Vec::new()], false);
     ctx.input_mut(|input| {
         let held = input.modifiers;
         input.events.retain(|event| {
+            after_pointer |= matches!(event, Event::PointerButton { .. });
             let action = match event {
                 // Saving must work in the middle of writing a note.
                 Event::Key { key: Key::S | Key::Q, modifiers, .. } if modifiers.command => command_for(event),
@@ -31,7 +33,7 @@ pub(super) fn take_shortcuts(ctx: &egui::Context) -> Vec<Action> {
                 Event::Paste(text) => Some(Action::PasteText(text.clone())),
                 _ => command_for(event),
             };
-            action.map(|action| actions.push(action)).is_none()
+            action.map(|action| actions[usize::from(after_pointer)].push(action)).is_none()
         });
     });
     actions

@@ -42,7 +42,7 @@ impl Layout {
         let main = if window.y >= 940.0 && window.x >= 1100.0 {
             split(true, 0.7, split(false, 0.76, field, past), split(false, 0.5, tabs(&[ZoomEditor]), facts))
         } else if window.y >= 640.0 && window.x >= 900.0 {
-            split(true, 0.665, field, split(false, 0.3, tabs(&[ZoomEditor]), split(false, 0.55, facts, past)))
+            split(true, 0.665, field, split(false, 0.345, tabs(&[ZoomEditor]), split(false, 0.5, facts, past)))
         } else {
             split(true, 0.53, tabs(&[Field, ZoomEditor]), split(false, 0.52, facts, past))
         };

@@ -104,6 +104,7 @@ impl App {
             recovery_folder,
         } = beginning;
         theme::install(window);
+        window.add_plugin(dock::DividerNames);
         let stored = (settings.clone(), std::time::Instant::now());
         let opened = arguments.file.as_ref().filter(|_| refusal.is_none());
         let path = opened.filter(|path| path.as_os_str() != "-").cloned();

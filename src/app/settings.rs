@@ -18,7 +18,7 @@ const RECENT_FILES: usize = 10;
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 pub(super) struct Settings {
-    version: u32,
+    pub version: u32,
     pub theme: Theme,
     pub speed: Speed,
     pub big_step: u64,

@@ -49,8 +49,13 @@ impl Toolbar {
 
         let mut text = self.draft.take().unwrap_or_else(|| desk.snapshot.rule.to_string());
         let response = ui
-            .add(TextEdit::singleline(&mut text).font(egui::TextStyle::Monospace).desired_width(130.0))
-            .accessible_name("Rule");
+            .add(
+                TextEdit::singleline(&mut text)
+                    .font(egui::TextStyle::Monospace)
+                    .align(egui::Align2::LEFT_CENTER)
+                    .desired_width(130.0),
+            )
+            .accessible_name("Rule as text");
         ui.add_space(4.0);
         ui.weak(desk.snapshot.rule.name().unwrap_or("Rule"));
         let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));

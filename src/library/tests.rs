@@ -9,7 +9,9 @@ use crate::testing::*;
 enum Known {
     /// The least period, and the cells moved in it across and down.
     Repeats(u64, i64, i64),
-    /// The first generation from which the population repeats, and the population then.
+    /// The first generation of its cycle.
+    Settles(u64),
+    /// With gliders escaping: the first generation from which the population repeats, and the population then.
     Lasts(u64, u64),
     /// In the end, the population grows by this much in each period.
     Grows { period: u64, cells: u64 },
@@ -29,15 +31,15 @@ const KNOWN: [(&str, Known); 44] = [
     ("Schick engine", Repeats(12, -6, 0)),
     ("Gosper glider gun", Grows { period: 30, cells: 5 }),
     ("Simkin glider gun", Grows { period: 120, cells: 5 }),
-    ("Singla's favourite", Lasts(172, 55)),
+    ("Singla's favourite", Settles(172)),
     ("R-pentomino", Lasts(1_103, 116)),
-    ("Diehard", Lasts(130, 0)),
+    ("Diehard", Settles(130)),
     ("Acorn", Lasts(5_206, 633)),
     ("B-heptomino", Lasts(148, 28)),
-    ("Pi-heptomino", Lasts(173, 55)),
+    ("Pi-heptomino", Settles(173)),
     ("Herschel", Lasts(128, 24)),
-    ("Thunderbird", Lasts(243, 46)),
-    ("Century", Lasts(103, 15)),
+    ("Thunderbird", Settles(243)),
+    ("Century", Settles(103)),
     ("Blinker", Repeats(2, 0, 0)),
     ("Toad", Repeats(2, 0, 0)),
     ("Beacon", Repeats(2, 0, 0)),
@@ -94,6 +96,12 @@ fn every_classic_does_what_it_is_known_for() {
                     Some((generation, bounds.corner - corner))
                 });
                 assert_eq!(first_repeat, Some((period, Point::new(dx, dy))), "{name}");
+            }
+            Settles(lifespan) => {
+                let mut simulation = simulate(cells, lifespan);
+                simulation.set_lookback(10);
+                simulation.advance(lifespan + 10).unwrap();
+                assert_eq!(simulation.cycle().map(|cycle| cycle.start), Some(lifespan), "{name}");
             }
             Lasts(lifespan, population) => {
                 let populations = populations(cells, lifespan + 60);

@@ -50,7 +50,9 @@ pub(super) enum Kind {
 
 pub(super) fn follow_pointer(ui: &Ui, response: &Response, desk: &mut Desk, view: View, projection: &Projection) {
     let ctx = ui.ctx();
-    let is_free = !ctx.any_popup_open() && ctx.memory(|memory| memory.top_modal_layer().is_none());
+    let is_free = !ctx.any_popup_open()
+        && !egui::Popup::is_any_open(ctx)
+        && ctx.memory(|memory| memory.top_modal_layer().is_none());
     let is_mine = |pos: Pos2| {
         let on_top = ctx.layer_id_at(pos).is_none_or(|layer| layer == ui.layer_id());
         is_free

@@ -186,7 +186,7 @@ fn cursor_icon(desk: &Desk, hovered: Option<Point>, over_frame: bool) -> CursorI
 pub(in crate::app) fn paint_fate(painter: &Painter, cell: Rect, fate: Fate, palette: &Palette) {
     let mark = cell.shrink(cell.width() * 0.27);
     match (fate.alive, fate.alive_next) {
-        (false, true) => drop(painter.circle_filled(mark.center(), mark.width() / 2.0, palette.births)),
+        (false, true) => _ = painter.circle_filled(mark.center(), mark.width() / 2.0, palette.births),
         (true, false) => {
             let stroke = Stroke::new(cell.width() * 0.16, palette.deaths);
             painter.line_segment([mark.left_top(), mark.right_bottom()], stroke);

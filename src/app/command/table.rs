@@ -131,7 +131,7 @@ const VIEW: Menu = Menu { title: "View", groups: &[
     Plain(&[
         spec(ZoomIn, "Zoom in", "Make the cells larger; so does the wheel").keys(&[Typed("]")]).icon(Icon::ZoomIn),
         spec(ZoomOut, "Zoom out", "Make the cells smaller").keys(&[Typed("[")]).icon(Icon::ZoomOut),
-        spec(FitPattern, "Fit pattern", "Show all the live cells").keys(&[key(Key::F)]).icon(Icon::Scan),
+        spec(FitPattern, "Fit pattern", "Show all the live cells").keys(&[key(Key::F)]).icon(Icon::Focus),
         spec(FitField, "Fit field", "Show the whole field").keys(&[shift(Key::F)]).icon(Icon::Maximize),
     ]),
     Submenu("Pan the view", &[

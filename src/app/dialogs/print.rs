@@ -82,7 +82,7 @@ impl Preview {
                     painter.text(foot, Align2::LEFT_BOTTOM, text, FontId::proportional(size * scale), ink(colour));
                 }
                 Item::Line { points, width, colour } => {
-                    drop(painter.add(Shape::line(points.iter().map(place).collect(), (width * scale, ink(colour)))))
+                    _ = painter.add(Shape::line(points.iter().map(place).collect(), (width * scale, ink(colour))))
                 }
                 Item::Cells { corner, pixel, picture } => {
                     let options =

@@ -25,8 +25,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             for (ui, (name, number, colour)) in columns.iter_mut().zip(row) {
                 ui.spacing_mut().item_spacing.y = 1.0;
                 ui.label(RichText::new(*name).small().weak());
-                ui.add(Label::new(RichText::new(number).monospace().size(16.0).color(*colour)).extend())
-                    .accessible_name(format!("{name} {number}"));
+                ui.add(Label::new(RichText::new(number).monospace().size(16.0).color(*colour)).extend());
             }
         });
     }

@@ -1,0 +1,104 @@
+//! Torus Life beside its peers, in one run on one machine. `docs/performance.md` has the method.
+//!
+//! `cargo bench` runs every part, and `cargo bench -- history` those whose names hold the word.
+
+mod engines;
+mod history;
+mod loading;
+mod plain_shader;
+
+use std::error::Error;
+use std::fs::File;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use torus_life::{EngineChoice, Options, Pattern, Simulation, Start};
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
+type Part = fn(&Bench) -> Outcome;
+
+const LIFE: &str = env!("CARGO_BIN_EXE_life");
+const GENERATIONS: u64 = 10_000;
+const PARTS: &[(&str, Part)] =
+    &[("cpu", engines::cpu), ("gpu", engines::gpu), ("history", history::run), ("loading", loading::run)];
+
+fn main() -> Outcome {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let bench = Bench(tempfile::tempdir()?);
+    bench.make_soup("soup", "800x600")?;
+    for (name, part) in
+        PARTS.iter().filter(|(name, _)| words.is_empty() || words.iter().any(|word| name.contains(word)))
+    {
+        println!("\n{name}");
+        part(&bench).unwrap_or_else(|error| println!("  left out: {error}"));
+    }
+    Ok(())
+}
+
+/// A scratch folder of soups.
+struct Bench(tempfile::TempDir);
+
+impl Bench {
+    /// Writes a 37% soup as `NAME.rle`, and the same cells with no torus as `NAME-open.rle`.
+    fn make_soup(&self, name: &str, size: &str) -> Outcome {
+        self.time(1, LIFE, &format!("run --random 37 --seed 1 --size {size} -g 0 -o {name}.rle"))?;
+        let rle = std::fs::read_to_string(self.0.path().join(format!("{name}.rle")))?;
+        let open = rle.replacen(&format!(":T{}", size.replace('x', ",")), "", 1);
+        Ok(std::fs::write(self.0.path().join(format!("{name}-open.rle")), open)?)
+    }
+
+    fn read(&self, name: &str) -> Outcome<Start> {
+        Ok(Pattern::read(File::open(self.0.path().join(name))?)?.to_start()?)
+    }
+
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments.split_whitespace()).current_dir(&self.0).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    }
+
+    /// The seconds of a whole run of a program, from its start to its exit.
+    fn time(&self, tries: u32, program: &str, arguments: &str) -> Outcome<f64> {
+        best_of(tries, || {
+            let status = self.command(program, arguments).status().map_err(|error| format!("{program}: {error}"))?;
+            if status.success() { Ok(()) } else { Err(format!("{program} {arguments}: {status}").into()) }
+        })
+    }
+
+    /// Golly at its best: the benchmark soup with no torus.
+    fn open_bgolly(&self) -> Outcome<f64> {
+        self.time(5, "bgolly", &format!("-q -q -m {GENERATIONS} -i {GENERATIONS} soup-open.rle"))
+    }
+
+    /// The seconds of a whole run through the library, from reading the file on.
+    fn time_library(&self, name: &str, options: &Options, generations: u64) -> Outcome<f64> {
+        best_of(7, || Ok(Simulation::new(self.read(name)?, options)?.advance(generations)?))
+    }
+}
+
+/// The least time is the one least disturbed by the rest of the machine.
+fn best_of(tries: u32, mut work: impl FnMut() -> Outcome) -> Outcome<f64> {
+    (0..tries).try_fold(f64::INFINITY, |best, _| {
+        let started = Instant::now();
+        work().map(|()| best.min(started.elapsed().as_secs_f64()))
+    })
+}
+
+/// One thread, no history and no search for cycles.
+fn bare(engine: EngineChoice) -> Options {
+    let mut options = Options::default();
+    (options.engine, options.history_bytes, options.lookback) = (engine, 0, 0);
+    options.threads = std::num::NonZeroUsize::new(1);
+    options
+}
+
+fn report(case: &str, seconds: f64, remark: &str) {
+    println!("  {case:<46}{:>11.2} ms   {remark}", seconds * 1e3);
+}
+
+/// A figure of a process's memory in MiB, such as `VmRSS`. Only Linux has it.
+fn memory_mib(process: &str, key: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kib: f64 = status.lines().find(|line| line.starts_with(key))?.split_whitespace().nth(1)?.parse().ok()?;
+    Some(kib / 1024.0)
+}

@@ -1,0 +1,124 @@
+use std::fs;
+
+use eframe::App as _;
+
+use super::*;
+use crate::app::command::Command;
+use crate::app::desk::Action;
+use crate::app::panels::Panel;
+use crate::formats::Pattern;
+
+fn recovery_files(rig: &Rig) -> usize {
+    fs::read_dir(rig.path("recovery"))
+        .map_or(0, |files| files.filter(|file| file.as_ref().unwrap().path().extension().unwrap() == "rle").count())
+}
+
+#[test]
+fn cells_notes_and_chart_are_saved_and_reopened() {
+    let mut rig = Rig::with(FAVOURITE);
+    rig.keys(Modifiers::SHIFT, Key::Space);
+    assert_eq!(rig.app().title, "start.rle - Torus Life");
+    rig.reveal(Panel::Notes);
+    rig.click("Text of the notes");
+    rig.type_text("x = 3, y = 3! Привет");
+    assert_eq!(rig.app().title, "*start.rle - Torus Life");
+    rig.keys(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    rig.choose_file("my run");
+    assert_eq!(rig.app().title, "my run.rle - Torus Life");
+
+    let mut other = Rig::with(EMPTY);
+    other.ctrl(Key::O);
+    other.choose_file(rig.path("my run.rle").to_str().unwrap());
+    assert_eq!((other.field(), other.snapshot().generation()), (rig.field(), 100));
+    let about = other.app().desk.documents.current.about.clone();
+    assert_eq!(
+        (about.notes.text.as_str(), about.chart.columns()),
+        ("x = 3, y = 3! Привет", rig.snapshot().curves.columns())
+    );
+    other.ctrl(Key::Z);
+    assert_eq!((other.cells(), other.app().title.as_str()), (vec![], "start.rle - Torus Life"));
+}
+
+#[test]
+fn a_failed_open_leaves_the_work_and_a_foreign_rule_offers_the_cells() {
+    let mut rig = Rig::with(GLIDER);
+    let start = rig.field();
+    for (name, content) in [("bad.rle", "x = 1, y = 1\n2oq!"), ("wire.rle", "x = 3, y = 1, rule = WireWorld\nABC!")] {
+        fs::write(rig.path(name), content).unwrap();
+        let action = Action::OpenFile(rig.path(name));
+        rig.app().desk.send(action);
+        rig.settle();
+        assert_eq!(rig.field(), start);
+    }
+    assert!(rig.shows("bad.rle, line 2: 'q' is not a cell") && rig.shows("'WireWorld'"));
+    rig.click("Open the cells");
+    assert_eq!(rig.field().population(), 3);
+}
+
+#[test]
+fn an_existing_file_is_replaced_only_when_asked_twice() {
+    let mut rig = Rig::with(GLIDER);
+    fs::write(rig.path("old.cells"), "old").unwrap();
+    rig.command(Command::SaveAs);
+    rig.choose_file("old.cells");
+    assert_eq!(fs::read_to_string(rig.path("old.cells")).unwrap(), "old");
+    rig.click("Replace");
+    assert_eq!(fs::read_to_string(rig.path("old.cells")).unwrap(), ".O.\n..O\nOOO\n");
+    assert!(rig.shows("cannot hold the rule"));
+}
+
+#[test]
+fn quitting_asks_about_unsaved_work_and_stays_if_the_save_fails() {
+    let mut rig = Rig::with(EMPTY);
+    rig.drag(&[(1, 1)]);
+    rig.app().desk.documents.current.path = Some(rig.path("no such folder/a.rle"));
+    rig.ctrl(Key::Q);
+    rig.click("Save and quit");
+    assert!(rig.shows("Cannot write") && !rig.app().is_quitting);
+    rig.app().desk.documents.current.path = Some(rig.path("a.rle"));
+    rig.ctrl(Key::Q);
+    rig.click("Save and quit");
+    assert!(rig.app().is_quitting);
+    assert_eq!(Pattern::open(&rig.path("a.rle")).unwrap().cells().population(), 1);
+}
+
+#[test]
+fn work_is_offered_back_after_a_crash_but_not_while_its_app_lives() {
+    let mut first = Rig::with(EMPTY);
+    first.drag(&[(1, 1)]);
+    let mut second = Rig::start(first.home.clone(), Some(EMPTY), false);
+    assert!(second.app().dialog.is_none());
+    second.drag(&[(5, 5)]);
+    assert_eq!(recovery_files(&first), 2);
+    second.app().quit();
+    second.app().on_exit();
+
+    let home = first.home.clone();
+    drop(first);
+    let mut third = Rig::start(home, Some(EMPTY), false);
+    third.click("Recover");
+    assert_eq!((third.cells(), third.app().title.as_str()), (vec![(1, 1)], "*Untitled - Torus Life"));
+    assert_eq!(recovery_files(&third), 1);
+    third.ctrl(Key::S);
+    third.choose_file("kept");
+    assert_eq!(recovery_files(&third), 0);
+}
+
+#[test]
+fn every_export_writes_its_file() {
+    let mut rig = Rig::with(FAVOURITE);
+    (0..4).for_each(|_| rig.key(Key::Space));
+    let exports: [(_, _, _, &[u8]); 4] = [
+        (Command::ExportPicture, None, "a.png", b"\x89PNG"),
+        (Command::ExportAnimation, Some("Export…"), "a.gif", b"GIF89a"),
+        (Command::Print, Some("Save as PDF…"), "a.pdf", b"%PDF"),
+        (Command::ExportCounts, None, "a.csv", b"generation,population,births,deaths\n0,7,0,0\n1,8,"),
+    ];
+    for (command, button, name, start) in exports {
+        rig.command(command);
+        button.inspect(|button| rig.click(button));
+        rig.choose_file(name);
+        assert!(fs::read(rig.path(name)).unwrap().starts_with(start), "{name}");
+    }
+    assert_eq!(fs::read_to_string(rig.path("a.csv")).unwrap().lines().count(), 6);
+}

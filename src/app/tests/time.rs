@@ -1,0 +1,118 @@
+use super::*;
+use crate::app::command::Command;
+use crate::app::panels::Panel;
+use crate::app::worker::{ChartWindow, Speed};
+
+fn go_to(rig: &mut Rig, generation: &str) {
+    rig.ctrl(Key::G);
+    rig.type_text(generation);
+    rig.key(Key::Enter);
+}
+
+fn run_until_paused(rig: &mut Rig, control: &str) {
+    rig.app().desk.settings.speed = Speed::at(Speed::FASTEST);
+    rig.click(control);
+    rig.wait_until(|app| app.desk.snapshot.play.is_none());
+    rig.settle();
+}
+
+#[test]
+fn status_follows_steps_forward_and_back() {
+    let mut rig = Rig::with(FAVOURITE);
+    go_to(&mut rig, "26");
+    rig.key(Key::Space);
+    assert_eq!(rig.status(), ["27", "72", "25", "20"]);
+    rig.click("Step");
+    rig.click("Step back");
+    assert_eq!(rig.status(), ["27", "72", "25", "20"]);
+    rig.ctrl(Key::R);
+    assert_eq!(rig.status(), ["0", "7", "0", "0"]);
+}
+
+#[test]
+fn the_slider_and_the_chart_go_to_a_generation_and_discard_nothing() {
+    let mut rig = Rig::with(FAVOURITE);
+    go_to(&mut rig, "160");
+    let slider = rig.harness.get_by_label("Timeline").rect();
+    rig.drag_through(PointerButton::Primary, &[slider.left_center(), slider.center()]);
+    assert_eq!((rig.snapshot().generation(), rig.field().population()), (80, 140));
+
+    let chart = rig.harness.get_by_label("Chart plot").rect();
+    rig.drag_through(PointerButton::Primary, &[chart.lerp_inside(vec2(0.25, 0.5))]);
+    assert_eq!((rig.snapshot().generation(), rig.snapshot().span.clone()), (40, 0..=160));
+}
+
+#[test]
+fn the_history_panel_returns_to_a_future_that_was_left() {
+    let mut rig = Rig::with(FAVOURITE);
+    go_to(&mut rig, "1,204");
+    let future = rig.field();
+    go_to(&mut rig, "4");
+    rig.click("Rule as text");
+    rig.ctrl(Key::A);
+    rig.type_text("b36s23");
+    rig.key(Key::Enter);
+    rig.ctrl(Key::Delete);
+    assert_eq!(rig.history(), ["Opened start.rle", "Ran 0 → 4", "Ran 4 → 1,204", "Rule B36/S23", "Cleared the field"]);
+    rig.reveal(Panel::History);
+    rig.click("Ran 4 → 1,204");
+    assert_eq!((rig.field(), rig.snapshot().rule.to_string()), (future, "B3/S23".to_owned()));
+}
+
+#[test]
+fn a_run_pauses_where_it_settles_and_plays_backwards_to_its_start() {
+    let mut rig = Rig::with(FAVOURITE);
+    rig.click("Run");
+    rig.click("Pause when settled");
+    run_until_paused(&mut rig, "Run or pause");
+    assert!(rig.shows("Settled at generation 172, period 2"));
+    assert_eq!((rig.snapshot().generation(), rig.field().population()), (172, 55));
+    run_until_paused(&mut rig, "Run backwards");
+    assert_eq!((rig.snapshot().generation(), rig.field().population()), (0, 7));
+}
+
+#[test]
+fn a_long_jump_can_be_cancelled() {
+    let mut rig = Rig::with("x = 2, y = 2, rule = B3457/S4568:T4000,4000\n2o$2o!");
+    rig.ctrl(Key::Num5);
+    rig.app().desk.send(Request::GoTo(1 << 50));
+    rig.wait_until(|app| app.desk.snapshot.progress.is_some());
+    rig.click("Cancel");
+    assert!(rig.snapshot().progress.is_none() && rig.snapshot().generation() < 1 << 40);
+}
+
+#[test]
+fn a_new_field_and_a_resize_are_undone() {
+    let mut rig = Rig::with(GLIDER);
+    let start = rig.field();
+    for command in [Command::ResizeField, Command::NewField] {
+        rig.command(command);
+        rig.type_text("0");
+        assert!(rig.shows("at least 1 cell"));
+        rig.type_text("64");
+        rig.click("Dead");
+        rig.key(Key::Enter);
+        assert_eq!(rig.snapshot().surface().to_string(), "64 × 600, dead edges");
+        assert_eq!(rig.field().population(), if command == Command::NewField { 0 } else { 5 });
+    }
+    rig.ctrl(Key::Z);
+    rig.ctrl(Key::Z);
+    assert_eq!(rig.field(), start);
+}
+
+#[test]
+fn zooming_the_chart_recovers_exact_values_and_curves_can_be_pinned() {
+    let mut rig = Rig::with("x = 3, y = 3, rule = B3/S23:T64,64\nb2o$2o$bo!");
+    go_to(&mut rig, "100000");
+    rig.app().desk.chart_window = ChartWindow::Range(0..=10);
+    rig.settle();
+    assert!(rig.snapshot().curves.is_coarse());
+    let chart = rig.harness.get_by_label("Chart plot").rect();
+    rig.event(Event::PointerMoved(chart.lerp_inside(vec2(0.3, 0.5))));
+    assert!(rig.shows("Generation 3") && rig.shows("Population: 9"));
+
+    rig.click("Pin curves");
+    rig.ctrl(Key::Delete);
+    rig.event(Event::PointerMoved(chart.lerp_inside(vec2(0.3, 0.5))));
+    assert!(rig.shows("(pinned: 9)"));
+}

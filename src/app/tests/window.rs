@@ -1,0 +1,136 @@
+use eframe::App as _;
+
+use super::*;
+use crate::app::command::{Command, Spec, Switch};
+use crate::app::panels::Panel;
+use crate::app::settings::Theme;
+use crate::app::theme::Palette;
+
+fn drawn(pattern: &str) -> Option<Rig> {
+    gpu().map(|_| Rig::start(Arc::new(tempfile::tempdir().unwrap()), Some(pattern), true))
+}
+
+#[test]
+fn the_first_start_runs_a_soup_and_says_what_to_press() {
+    let mut rig = Rig::start(Arc::new(tempfile::tempdir().unwrap()), None, false);
+    rig.wait_until(|app| app.desk.snapshot.generation() > 2);
+    assert!(rig.shows("Enter pauses") && rig.snapshot().counts.population > 50_000);
+    rig.key(Key::Enter);
+    assert!(rig.shows("Paused"));
+}
+
+#[test]
+fn the_shader_draws_every_cell_where_the_pointer_finds_it() {
+    let Some(mut rig) = drawn(EMPTY) else { return };
+    rig.ctrl(Key::Num5);
+    rig.command(Command::Toggle(Switch::Changes));
+    rig.drag_in(View::Field, PointerButton::Middle, &[(30, 20), (13, 9)]);
+    rig.event(Event::PointerGone);
+    rig.command(Command::Toggle(Switch::Grid));
+    let palette = Palette::of(&egui::Visuals::dark());
+    for (engine, scale) in [(EngineChoice::Cpu, 1.0), (EngineChoice::Gpu, 1.5)] {
+        rig.harness.set_pixels_per_point(scale);
+        rig.command(Command::Engine(engine));
+        let before = rig.field();
+        rig.key(Key::Space);
+        assert_eq!(rig.snapshot().engine.is_gpu(), engine == EngineChoice::Gpu);
+
+        let (image, field) = (rig.harness.render().unwrap(), rig.field());
+        let projection = rig.app().desk.camera(View::ZoomEditor).projection.unwrap();
+        let area = (projection.area * scale).shrink(3.0);
+        for (x, y) in (area.top() as u32..area.bottom() as u32)
+            .flat_map(|y| (area.left() as u32..area.right() as u32).map(move |x| (x, y)))
+        {
+            let cell = projection.cell_at(egui::pos2(x as f32 + 0.5, y as f32 + 0.5) / scale);
+            let expected = match (before.get(cell.x, cell.y), field.get(cell.x, cell.y)) {
+                (false, false) => palette.dead,
+                (false, true) => palette.births,
+                (true, true) => palette.alive,
+                (true, false) => palette.dead.lerp_to_gamma(palette.deaths, 0.6),
+            };
+            assert_eq!(image.get_pixel(x, y).0, expected.to_array(), "pixel {x}, {y} on {engine:?}");
+        }
+    }
+}
+
+#[test]
+fn a_lone_glider_shows_on_a_huge_field_even_one_taller_than_a_texture() {
+    for surface in ["T8000,8000", "T40,70000"] {
+        let Some(mut rig) = drawn(&format!("#CXRLE Pos=0,3000\nx = 3, y = 3, rule = B3/S23:{surface}\n{GLIDER}"))
+        else {
+            return;
+        };
+        rig.command(Command::FitField);
+        let area = rig.app().desk.camera(View::Field).projection.unwrap().area;
+        let image = rig.harness.render().unwrap();
+        let is_grey = |[red, green, _, _]: [u8; 4]| red > 100 && green.abs_diff(red) < 20;
+        let lit = image
+            .enumerate_pixels()
+            .filter(|(x, y, pixel)| area.contains(egui::pos2(*x as f32 + 0.5, *y as f32 + 0.5)) && is_grey(pixel.0));
+        assert!((1..=4).contains(&lit.count()), "{surface}");
+    }
+}
+
+#[test]
+fn the_wheel_zooms_and_the_view_follows_a_spaceship() {
+    let mut rig = Rig::with(GLIDER);
+    let projection = |rig: &mut Rig| rig.app().desk.camera(View::Field).projection.unwrap();
+    let (fitted, pos) = (projection(&mut rig).zoom, rig.pos(View::Field, (395, 297)));
+    rig.event(Event::PointerMoved(pos));
+    let (unit, phase, source) = (egui::MouseWheelUnit::Line, egui::TouchPhase::Move, egui::MouseWheelSource::Wheel);
+    rig.event(Event::MouseWheel { unit, delta: vec2(0.0, 2.0), phase, source, modifiers: Modifiers::NONE });
+    assert_eq!((projection(&mut rig).zoom, projection(&mut rig).cell_at(pos)), (2.0 * fitted, Point::new(395, 297)));
+
+    rig.key(Key::W);
+    (0..8).for_each(|_| rig.keys(Modifiers::SHIFT, Key::Space));
+    assert_eq!(projection(&mut rig).visible().middle(), Point::new(600, 500));
+}
+
+#[test]
+fn help_works_the_current_rule_on_its_board_and_lists_every_key() {
+    let mut rig = Rig::with(EMPTY);
+    rig.key(Key::F1);
+    let middle = rig.harness.get_by_label("Practice board").rect().center();
+    rig.event(Event::PointerMoved(middle - vec2(0.0, 28.0)));
+    assert!(rig.shows("Generation 0. 3 neighbours: is born."));
+    rig.click("Step the board");
+    rig.event(Event::PointerMoved(middle - vec2(0.0, 28.0)));
+    assert!(rig.shows("Generation 1. 1 neighbour: dies of loneliness."));
+    rig.click("The keys");
+    assert!(Spec::all().filter(|spec| !spec.shortcuts.is_empty()).all(|spec| rig.shows(spec.help)));
+}
+
+#[test]
+fn settings_and_layout_are_kept_until_the_layout_is_reset() {
+    let mut rig = Rig::with(EMPTY);
+    rig.reveal(Panel::Settings);
+    rig.click("Light");
+    rig.type_text("+");
+    let settings = rig.app().desk.settings.clone();
+    rig.app().on_exit();
+
+    let mut again = Rig::start(rig.home.clone(), Some(EMPTY), false);
+    assert_eq!(
+        (settings.theme, settings.speed.to_string(), settings.recent_files.len()),
+        (Theme::Light, "60/s".to_owned(), 1)
+    );
+    assert_eq!(again.app().desk.settings, settings);
+    again.click("Reset layout");
+    assert!(again.app().desk.settings.layout.is_none() && !again.shows("Memory for history"));
+}
+
+/// The harness itself fails a frame that has a control without a name, or a glyph without a font.
+#[test]
+fn every_panel_and_dialog_shows_at_every_size() {
+    let mut rig = Rig::with(FAVOURITE);
+    rig.keys(Modifiers::SHIFT, Key::Space);
+    for size in [vec2(640.0, 480.0), vec2(1.0, 1.0), vec2(1920.0, 1080.0)] {
+        rig.harness.set_size(size);
+        for spec in Spec::all().filter(|spec| matches!(spec.command, Command::Show(_)) || spec.label.ends_with('…')) {
+            rig.command(spec.command);
+            assert_eq!(rig.app().dialog.is_some(), spec.label.ends_with('…'), "{}", spec.label);
+            rig.key(Key::Escape);
+            assert!(rig.app().dialog.is_none(), "{}", spec.label);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! The two programs, run as their users run them.
+#![allow(clippy::unwrap_used)]
+
+mod golly;
+mod life;
+#[cfg(unix)]
+mod terminal;
+#[cfg(all(feature = "gui", target_os = "linux"))]
+mod window;
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Child, Command, Output, Stdio};
+use std::time::Duration;
+
+const LIFE: &str = env!("CARGO_BIN_EXE_life");
+const FAVOURITE: &str = "3o$o2bo$o3bo!";
+
+/// A scratch folder that programs are run in.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn with(name: &str, content: &str) -> Self {
+        let folder = Self::new();
+        folder.write(name, content);
+        folder
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: &str) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn command(&self, program: &str, arguments: &str) -> Command {
+        let mut command = Command::new(program);
+        command.args(arguments.split_whitespace()).current_dir(&self.0).stdin(Stdio::null());
+        command
+    }
+
+    fn try_life(&self, arguments: &str) -> Output {
+        self.command(LIFE, arguments).output().unwrap()
+    }
+
+    /// Standard output, of a call that must succeed.
+    fn life(&self, arguments: &str) -> String {
+        let output = self.try_life(arguments);
+        assert!(output.status.success(), "life {arguments}: {}", text(&output.stderr));
+        text(&output.stdout)
+    }
+
+    fn json(&self, arguments: &str) -> serde_json::Value {
+        serde_json::from_str(&self.life(&format!("{arguments} --json"))).unwrap()
+    }
+
+    /// Whether the GPU engine can run here.
+    fn has_adapter(&self) -> bool {
+        is_there(self.try_life("run -g 0 --size 1x1 --engine gpu").status.success(), "a graphics adapter")
+    }
+}
+
+/// A child that does not outlive a failed test.
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+fn text(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes).into_owned()
+}
+
+/// Says so if a test must be left out. Under CI none may be.
+fn is_there(found: bool, what: &str) -> bool {
+    if !found {
+        assert!(std::env::var_os("CI").is_none(), "this test needs {what}");
+        writeln!(std::io::stderr(), "skipped: a test needs {what}").ok();
+    }
+    found
+}
+
+fn is_installed(program: &str) -> bool {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    is_there(std::env::split_paths(&folders).any(|folder| folder.join(program).exists()), program)
+}
+
+/// Polls for something that another process brings about.
+fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let mut tries = (0..120_000).map(|_| look().or_else(|| (std::thread::sleep(Duration::from_millis(1)), None).1));
+    tries.find_map(|found| found).unwrap_or_else(|| panic!("{what} never happened"))
+}
