@@ -19,28 +19,28 @@ pub fn run(bench: &Bench) -> Outcome {
     // Chaotic for ever, so that no cycle shortens the work.
     let mut start = bench.read("soup.rle")?;
     start.rule = "B34/S34".parse()?;
-    let mut simulation = Simulation::new(start, &recording)?;
-    simulation.advance(1_000_000)?;
-    let mut slowest: f64 = 0.0;
-    for _ in 0..3_000 {
-        slowest = slowest.max(best_of(1, || Ok(simulation.seek(simulation.generation() - 1)?))?);
-    }
-    report(
-        "slowest of 3,000 steps back from 1,000,000",
-        slowest,
-        &format!("{:.0}% of a 60 Hz frame", slowest * 6_000.0),
-    );
-
-    let mut start = bench.read("soup.rle")?;
-    start.rule = "B34/S34".parse()?;
-    drop(simulation);
-    recording.history_bytes = 16 << 20;
-    let mut simulation = Simulation::new(start, &recording)?;
+    let mut small = recording.clone();
+    small.history_bytes = 16 << 20;
+    let mut simulation = Simulation::new(start.clone(), &small)?;
     for generation in [400_000, 800_000, 1_600_000] {
         simulation.seek(generation)?;
         memory_mib("self", "VmRSS").inspect(|memory| {
             println!("  memory at generation {generation}, with 16 MiB for history: {memory:.1} MiB")
         });
+    }
+
+    let mut simulation = Simulation::new(start, &recording)?;
+    simulation.advance(1_000_000)?;
+    let steps_back = (0..3_000).map(|_| best_of(1, || Ok(simulation.seek(simulation.generation() - 1)?)));
+    let mut times = steps_back.collect::<Outcome<Vec<f64>>>()?;
+    let first = times[0];
+    times.sort_by(f64::total_cmp);
+    for (case, seconds) in [
+        ("one step back from 1,000,000", first),
+        ("median of 3,000 steps back", times[1_500]),
+        ("slowest of them", times[2_999]),
+    ] {
+        report(case, seconds, &format!("{:.0}% of a 60 Hz frame", seconds * 6_000.0));
     }
     Ok(())
 }

@@ -19,8 +19,9 @@ type Part = fn(&Bench) -> Outcome;
 
 const LIFE: &str = env!("CARGO_BIN_EXE_life");
 const GENERATIONS: u64 = 10_000;
+/// History comes first, since it reads the memory of this process.
 const PARTS: &[(&str, Part)] =
-    &[("cpu", engines::cpu), ("gpu", engines::gpu), ("history", history::run), ("loading", loading::run)];
+    &[("history", history::run), ("cpu", engines::cpu), ("gpu", engines::gpu), ("loading", loading::run)];
 
 fn main() -> Outcome {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

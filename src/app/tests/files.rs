@@ -86,7 +86,7 @@ fn quitting_asks_about_unsaved_work_and_stays_if_the_save_fails() {
 fn work_is_offered_back_after_a_crash_but_not_while_its_app_lives() {
     let mut first = Rig::with(EMPTY);
     first.drag(&[(1, 1)]);
-    let mut second = Rig::start(first.home.clone(), Some(EMPTY), false);
+    let mut second = Rig::start(first.home.clone(), Some(EMPTY), None);
     assert!(second.app().dialog.is_none());
     second.drag(&[(5, 5)]);
     assert_eq!(recovery_files(&first), 2);
@@ -95,7 +95,7 @@ fn work_is_offered_back_after_a_crash_but_not_while_its_app_lives() {
 
     let home = first.home.clone();
     drop(first);
-    let mut third = Rig::start(home, Some(EMPTY), false);
+    let mut third = Rig::start(home, Some(EMPTY), None);
     third.click("Recover");
     assert_eq!((third.cells(), third.app().title.as_str()), (vec![(1, 1)], "*Untitled - Torus Life"));
     assert_eq!(recovery_files(&third), 1);

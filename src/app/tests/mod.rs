@@ -31,11 +31,11 @@ struct Rig {
 impl Rig {
     /// Paused, on a pattern that was opened from `start.rle`.
     fn with(pattern: &str) -> Self {
-        Self::start(Arc::new(tempfile::tempdir().unwrap()), Some(pattern), false)
+        Self::start(Arc::new(tempfile::tempdir().unwrap()), Some(pattern), None)
     }
 
-    /// Without a pattern, as at the first start. `draws` needs an adapter.
-    fn start(home: Arc<tempfile::TempDir>, pattern: Option<&str>, draws: bool) -> Self {
+    /// Without a pattern, as at the first start. With a `scale` it draws, which needs an adapter.
+    fn start(home: Arc<tempfile::TempDir>, pattern: Option<&str>, scale: Option<f32>) -> Self {
         let file = pattern.map(|_| home.path().join("start.rle"));
         file.iter().zip(pattern).for_each(|(file, pattern)| std::fs::write(file, pattern).unwrap());
         let arguments = StartArguments { file, engine: Some(EngineChoice::Cpu), ..Default::default() };
@@ -49,13 +49,14 @@ impl Rig {
             recovery_folder: Some(home.path().join("recovery")),
         };
         let builder = Harness::builder().with_size(vec2(1280.0, 800.0)).with_step_dt(0.02).with_render_cursor(false);
-        let harness = if draws { builder.wgpu() } else { builder }.build_eframe(|creation| {
-            let screen = creation.wgpu_render_state.as_ref();
-            let screen = screen.map(|state| {
-                (Gpu::new(&state.adapter, state.device.clone(), state.queue.clone()), state.target_format)
+        let harness = if let Some(scale) = scale { builder.with_pixels_per_point(scale).wgpu() } else { builder }
+            .build_eframe(|creation| {
+                let screen = creation.wgpu_render_state.as_ref();
+                let screen = screen.map(|state| {
+                    (Gpu::new(&state.adapter, state.device.clone(), state.queue.clone()), state.target_format)
+                });
+                App::new(&creation.egui_ctx, screen, beginning).unwrap()
             });
-            App::new(&creation.egui_ctx, screen, beginning).unwrap()
-        });
         let mut rig = Self { harness, home };
         rig.settle();
         rig

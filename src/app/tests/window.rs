@@ -6,13 +6,13 @@ use crate::app::panels::Panel;
 use crate::app::settings::Theme;
 use crate::app::theme::Palette;
 
-fn drawn(pattern: &str) -> Option<Rig> {
-    gpu().map(|_| Rig::start(Arc::new(tempfile::tempdir().unwrap()), Some(pattern), true))
+fn drawn(pattern: &str, scale: f32) -> Option<Rig> {
+    gpu().map(|_| Rig::start(Arc::new(tempfile::tempdir().unwrap()), Some(pattern), Some(scale)))
 }
 
 #[test]
 fn the_first_start_runs_a_soup_and_says_what_to_press() {
-    let mut rig = Rig::start(Arc::new(tempfile::tempdir().unwrap()), None, false);
+    let mut rig = Rig::start(Arc::new(tempfile::tempdir().unwrap()), None, None);
     rig.wait_until(|app| app.desk.snapshot.generation() > 2);
     assert!(rig.shows("Enter pauses") && rig.snapshot().counts.population > 50_000);
     rig.key(Key::Enter);
@@ -21,15 +21,14 @@ fn the_first_start_runs_a_soup_and_says_what_to_press() {
 
 #[test]
 fn the_shader_draws_every_cell_where_the_pointer_finds_it() {
-    let Some(mut rig) = drawn(EMPTY) else { return };
-    rig.ctrl(Key::Num5);
-    rig.command(Command::Toggle(Switch::Changes));
-    rig.drag_in(View::Field, PointerButton::Middle, &[(30, 20), (13, 9)]);
-    rig.event(Event::PointerGone);
-    rig.command(Command::Toggle(Switch::Grid));
     let palette = Palette::of(&egui::Visuals::dark());
     for (engine, scale) in [(EngineChoice::Cpu, 1.0), (EngineChoice::Gpu, 1.5)] {
-        rig.harness.set_pixels_per_point(scale);
+        let Some(mut rig) = drawn(EMPTY, scale) else { return };
+        rig.ctrl(Key::Num5);
+        rig.command(Command::Toggle(Switch::Changes));
+        rig.drag_in(View::Field, PointerButton::Middle, &[(30, 20), (13, 9)]);
+        rig.event(Event::PointerGone);
+        rig.command(Command::Toggle(Switch::Grid));
         rig.command(Command::Engine(engine));
         let before = rig.field();
         rig.key(Key::Space);
@@ -56,7 +55,7 @@ fn the_shader_draws_every_cell_where_the_pointer_finds_it() {
 #[test]
 fn a_lone_glider_shows_on_a_huge_field_even_one_taller_than_a_texture() {
     for surface in ["T8000,8000", "T40,70000"] {
-        let Some(mut rig) = drawn(&format!("#CXRLE Pos=0,3000\nx = 3, y = 3, rule = B3/S23:{surface}\n{GLIDER}"))
+        let Some(mut rig) = drawn(&format!("#CXRLE Pos=0,3000\nx = 3, y = 3, rule = B3/S23:{surface}\n{GLIDER}"), 1.0)
         else {
             return;
         };
@@ -109,7 +108,7 @@ fn settings_and_layout_are_kept_until_the_layout_is_reset() {
     let settings = rig.app().desk.settings.clone();
     rig.app().on_exit();
 
-    let mut again = Rig::start(rig.home.clone(), Some(EMPTY), false);
+    let mut again = Rig::start(rig.home.clone(), Some(EMPTY), None);
     assert_eq!(
         (settings.theme, settings.speed.to_string(), settings.recent_files.len()),
         (Theme::Light, "60/s".to_owned(), 1)
