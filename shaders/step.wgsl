@@ -1,5 +1,5 @@
 // One generation. A texel is 32 cells, the leftmost in bit 0. `src/engine/cpu/kernel.rs` is the twin
-// of this file; `rule.wgsl` and `tally.wgsl` are put before it.
+// of this file; `src/engine/gpu/wgsl.rs` joins it to the other stages, and writes `next_state`.
 //
 // An invocation walks down a strip one texel wide, so that each row of three cells is added up
 // once and serves the three blocks that it is part of. Invocations are numbered along the rows of
@@ -29,7 +29,9 @@ struct Column {
 
 // Each cell of a texel with its left and right neighbours: low + 2 × high of the three are alive.
 struct Triple {
+    left: u32,
     middle: u32,
+    right: u32,
     low: u32,
     high: u32,
 }
@@ -60,12 +62,12 @@ fn majority(a: u32, b: u32, c: u32) -> u32 {
 fn triple_at(column: Column, row: u32) -> Triple {
     let y = select(select(row, 0u, row == HEIGHT), HEIGHT - 1u, row > HEIGHT);
     let present = select(0u, ~0u, WRAP || row < HEIGHT);
-    let middle = textureLoad(source, vec2(column.x, y), 0).r;
-    let west = textureLoad(source, vec2(column.west, y), 0).r;
-    let east = textureLoad(source, vec2(column.east, y), 0).r;
+    let middle = textureLoad(source, vec2(column.x, y), 0).r & present;
+    let west = textureLoad(source, vec2(column.west, y), 0).r & present;
+    let east = textureLoad(source, vec2(column.east, y), 0).r & present;
     let left = (middle << 1u) | ((west >> column.west_end) & column.from_west);
     let right = (middle >> 1u) | ((east & column.from_east) << column.end);
-    return Triple(middle, (left ^ right ^ middle) & present, majority(left, right, middle) & present);
+    return Triple(left, middle, right, left ^ right ^ middle, majority(left, right, middle));
 }
 
 fn step_strip(strip: u32, tallied: bool) -> Tally {
@@ -79,16 +81,12 @@ fn step_strip(strip: u32, tallied: bool) -> Tally {
     var here = triple_at(column, top);
     for (var y = top; y < min(top + STRIP_ROWS, HEIGHT); y++) {
         let below = triple_at(column, y + 1u);
-        let block = Block(
-            above.low ^ here.low ^ below.low,
-            majority(above.low, here.low, below.low),
-            above.high ^ here.high ^ below.high,
-            majority(above.high, here.high, below.high),
-        );
-        let next = next_state(here.middle, block) & (~0u >> (31u - column.end));
-        textureStore(destination, vec2(column.x, y), vec4(next));
+        let position = y * texels_per_row() + column.x;
+        let next = next_state(above, here, below, position) & (~0u >> (31u - column.end));
+        let aged = age(vec2(column.x, y), here.middle, next);
+        textureStore(destination, vec2(column.x, y), vec4(aged.next));
         if tallied {
-            tally = tally_word(tally, y * texels_per_row() + column.x, here.middle, next);
+            tally = tally_word(tally, position, here.middle, aged);
         }
         above = here;
         here = below;

@@ -12,17 +12,11 @@ struct Tally {
     fingerprint: vec2u,
 }
 
-// The finaliser of MurmurHash3.
-fn scramble(value: u32) -> u32 {
-    var bits = (value ^ (value >> 16u)) * 0x85ebca6bu;
-    bits = (bits ^ (bits >> 13u)) * 0xc2b2ae35u;
-    return bits ^ (bits >> 16u);
-}
-
 // The fingerprint is a sum over words, so the order of the additions does not matter.
-fn tally_word(tally: Tally, position: u32, before: u32, next: u32) -> Tally {
+fn tally_word(tally: Tally, position: u32, before: u32, aged: Aged) -> Tally {
+    let next = aged.next;
     let counts = countOneBits(vec3(next, next & ~before, before & ~next));
-    let low = scramble(next ^ (position * 0x9e3779b9u));
+    let low = scramble(next ^ (position * 0x9e3779b9u + aged.digest));
     return Tally(tally.counts + counts, tally.fingerprint + vec2(low, scramble(low + position)));
 }
 

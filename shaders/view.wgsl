@@ -6,9 +6,6 @@ override LINEAR_TARGET: bool;
 
 const GRID: u32 = 1u;
 const CHANGES: u32 = 2u;
-const TRAILS: u32 = 4u;
-// The words run on from row to row of the texture, since the field's own shape would not fit.
-const FOLDED: u32 = 8u;
 
 // `Uniforms` in `src/app/renderer.rs`.
 struct View {
@@ -16,7 +13,9 @@ struct View {
     alive: vec4f,
     born: vec4f,
     died: vec4f,
-    trail: vec4f,
+    // The ends of the ramp for dying cells and trails.
+    young: vec4f,
+    old: vec4f,
     grid: vec4f,
     // The pixel of the target at which the cell `first` begins.
     origin: vec2f,
@@ -24,13 +23,17 @@ struct View {
     size: vec2u,
     pixels_per_cell: f32,
     flags: u32,
+    // Of the cells and of the ages: 0, or the texture has 2^fold words to a row whatever the field has.
+    folds: vec2u,
+    planes: u32,
+    oldest: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var now: texture_2d<u32>;
 @group(0) @binding(2) var before: texture_2d<u32>;
-// For each cell a number that counts down from 15 after its death, one bit in each channel.
-@group(0) @binding(3) var trails: texture_2d<u32>;
+// For each cell, how long ago it died: one bit in each plane, with the planes one below the other.
+@group(0) @binding(3) var ages: texture_2d<u32>;
 
 @vertex
 fn cover_viewport(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
@@ -46,36 +49,46 @@ fn wrapped(cell: vec2u) -> vec2u {
     return select(cell, cell - view.size, cell >= view.size);
 }
 
-fn texel_of(cell: vec2u) -> vec2u {
-    if has(FOLDED) {
-        let index = cell.y * ((view.size.x + 31u) >> 5u) + (cell.x >> 5u);
-        let shift = firstLeadingBit(textureDimensions(now).x);
-        return vec2(index & ((1u << shift) - 1u), index >> shift);
+fn texel_of(cell: vec2u, fold: u32) -> vec2u {
+    if fold == 0u {
+        return vec2(cell.x >> 5u, cell.y);
     }
-    return vec2(cell.x >> 5u, cell.y);
+    let index = cell.y * ((view.size.x + 31u) >> 5u) + (cell.x >> 5u);
+    return vec2(index & ((1u << fold) - 1u), index >> fold);
 }
 
-// How many of some cells are alive, were just born and just died, and the sum of their trails.
-fn count(cell: vec2u, mask: u32) -> vec4u {
-    let texel = texel_of(cell);
+struct Counts {
+    // Those that are alive, were just born, just died, and are fading.
+    cells: vec4u,
+    ages: u32,
+}
+
+// Counts the cells of one word that `mask` picks.
+fn count(cell: vec2u, mask: u32) -> Counts {
+    let texel = texel_of(cell, view.folds.x);
     let alive = textureLoad(now, texel, 0).r & mask;
-    var counts = vec4(countOneBits(alive), 0u, 0u, 0u);
+    var counts = Counts(vec4(countOneBits(alive), 0u, 0u, 0u), 0u);
     if has(CHANGES) {
         let was = textureLoad(before, texel, 0).r & mask;
-        counts.y = countOneBits(alive & ~was);
-        counts.z = countOneBits(was & ~alive);
+        counts.cells.y = countOneBits(alive & ~was);
+        counts.cells.z = countOneBits(was & ~alive);
     }
-    if has(TRAILS) {
-        counts.w = dot(countOneBits(textureLoad(trails, texel, 0) & vec4(mask)), vec4(1u, 2u, 4u, 8u));
+    var fading = 0u;
+    for (var plane = 0u; plane < view.planes; plane++) {
+        let bits = textureLoad(ages, texel_of(cell + vec2(0u, plane * view.size.y), view.folds.y), 0).r & mask;
+        fading |= bits;
+        counts.ages += countOneBits(bits) << plane;
     }
+    counts.cells.w = countOneBits(fading);
     return counts;
 }
 
-fn shade(counts: vec4u, cells: f32) -> vec3f {
-    let part = vec4f(counts) / cells;
-    let faded = mix(view.dead.rgb, view.trail.rgb, part.w / 15.0);
+fn shade(counts: Counts, cells: f32) -> vec3f {
+    let part = vec4f(counts.cells) / cells;
+    let age = (f32(counts.ages) / f32(max(counts.cells.w, 1u)) - 1.0) / f32(view.oldest);
+    let faded = mix(view.dead.rgb, mix(view.young.rgb, view.old.rgb, age), part.w);
     let ground = mix(faded, view.died.rgb, part.z);
-    if counts.x == 0u {
+    if counts.cells.x == 0u {
         return ground;
     }
     // The floor keeps a lone glider visible among thousands of dead cells.
@@ -97,13 +110,14 @@ fn big_cell(pixel: vec2f) -> vec3f {
 fn many_cells(pixel: vec2f) -> vec3f {
     let start = min(vec2u(pixel / view.pixels_per_cell), view.size - 1u);
     let end = clamp(vec2u((pixel + 1.0) / view.pixels_per_cell), start + 1u, view.size);
-    var counts = vec4(0u);
+    var counts = Counts();
     for (var y = start.y; y < end.y; y++) {
         for (var x = start.x; x < end.x;) {
             let cell = wrapped(view.first + vec2(x, y));
             // As far as the end of the pixel, of the word or of the row.
             let run = min(end.x - x, min(32u - (cell.x & 31u), view.size.x - cell.x));
-            counts += count(cell, (~0u >> (32u - run)) << (cell.x & 31u));
+            let more = count(cell, (~0u >> (32u - run)) << (cell.x & 31u));
+            counts = Counts(counts.cells + more.cells, counts.ages + more.ages);
             x += run;
         }
     }

@@ -37,6 +37,12 @@ mod formats;
 
 mod library;
 
+mod explore;
+
+mod analysis;
+
+mod finder;
+
 mod export;
 
 mod cli;

@@ -39,6 +39,22 @@ pub(crate) fn sentence(error: &impl ToString) -> String {
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).chain(['.']).collect()
 }
 
+/// For `#[serde(with)]`: stores a value as the text that it prints as and is read from.
+pub(crate) mod as_text {
+    use std::fmt::Display;
+    use std::str::FromStr;
+
+    pub fn serialize<S: serde::Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(value)
+    }
+
+    pub fn deserialize<'a, T: FromStr<Err: Display>, D: serde::Deserializer<'a>>(
+        deserializer: D,
+    ) -> Result<T, D::Error> {
+        <String as serde::Deserialize>::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -6,6 +6,7 @@ mod engines;
 mod history;
 mod loading;
 mod plain_shader;
+mod rules;
 
 use std::error::Error;
 use std::fs::File;
@@ -20,8 +21,13 @@ type Part = fn(&Bench) -> Outcome;
 const LIFE: &str = env!("CARGO_BIN_EXE_life");
 const GENERATIONS: u64 = 10_000;
 /// History comes first, since it reads the memory of this process.
-const PARTS: &[(&str, Part)] =
-    &[("history", history::run), ("cpu", engines::cpu), ("gpu", engines::gpu), ("loading", loading::run)];
+const PARTS: &[(&str, Part)] = &[
+    ("history", history::run),
+    ("cpu", engines::cpu),
+    ("gpu", engines::gpu),
+    ("rules", rules::run),
+    ("loading", loading::run),
+];
 
 fn main() -> Outcome {
     let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();

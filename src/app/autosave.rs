@@ -13,12 +13,14 @@ use super::App;
 use super::files::opening;
 use super::jobs::Kind;
 use crate::formats::{Format, Notes, Pattern, Placement};
-use crate::simulation::Moment;
+use crate::simulation::{Chapter, Moment};
 use crate::text::counted;
 
 const INTERVAL: Duration = Duration::from_secs(3);
 /// A large field is saved less often: one more second between saves for this many cells.
 const CELLS_PER_SECOND: u64 = 4 << 20;
+/// The copies of this many replaced fields are kept too.
+const EARLIER_FIELDS: usize = 2;
 
 /// A recovery file, and the lock that says it is taken.
 #[derive(Clone)]
@@ -63,8 +65,8 @@ fn written(file: &Path) -> Option<SystemTime> {
 
 pub(super) struct Autosave {
     folder: Option<PathBuf>,
-    /// This app's own file, from the first change until the work is safe.
-    own: Option<RecoveryFile>,
+    /// A file for each chapter that has unsaved changes.
+    own: Vec<(Chapter, RecoveryFile)>,
     /// The file that the work was recovered from.
     recovered: Option<RecoveryFile>,
     saved: Option<(Moment, Notes)>,
@@ -73,36 +75,36 @@ pub(super) struct Autosave {
 
 impl Autosave {
     pub fn new(folder: Option<PathBuf>) -> Self {
-        Self { folder, own: None, recovered: None, saved: None, not_before: Instant::now() }
+        Self { folder, own: Vec::new(), recovered: None, saved: None, not_before: Instant::now() }
     }
 
-    fn own_file(&mut self, folder: &Path) -> io::Result<PathBuf> {
-        if let Some(own) = &self.own {
+    fn own_file(&mut self, folder: &Path, chapter: Chapter) -> io::Result<PathBuf> {
+        if let Some((_, own)) = self.own.iter().find(|(owner, _)| *owner == chapter) {
             return Ok(own.file.clone());
         }
         fs::create_dir_all(folder)?;
-        Ok(self
-            .own
-            .insert(RecoveryFile::claim(folder.join(format!("{:016x}.rle", rand::random::<u64>())))?)
-            .file
-            .clone())
+        let file = folder.join(format!("{:016x}.rle", rand::random::<u64>()));
+        self.own.push((chapter, RecoveryFile::claim(file.clone())?));
+        Ok(file)
     }
 
     /// For a clean exit, once no job is writing.
     pub fn discard(&mut self) {
-        self.own.take().iter().chain(&self.recovered).for_each(RecoveryFile::discard);
+        self.own.iter().map(|(_, file)| file).chain(&self.recovered).for_each(RecoveryFile::discard);
     }
 }
 
 impl App {
     pub(super) fn autosave(&mut self) {
-        let (snapshot, document) = (&self.desk.snapshot, &self.desk.documents.current);
-        let Some(folder) = self.autosave.folder.clone().filter(|_| snapshot.progress.is_none()) else { return };
-        if !document.is_changed(snapshot.moment) {
-            if let Some(own) = self.autosave.own.take() {
-                self.autosave.saved = None;
-                self.jobs.start(Kind::InTurn, move |_| own.discard(), |_, ()| {});
-            }
+        let (snapshot, document, is_changed) = (&self.desk.snapshot, &self.desk.documents.current, self.is_changed());
+        let Some(folder) = self.autosave.folder.clone().filter(|_| !snapshot.is_replaying()) else { return };
+        let earlier = self.desk.documents.left_unsaved().take(EARLIER_FIELDS).map(|(chapter, ..)| chapter);
+        let unsaved = Vec::from_iter(earlier.chain(is_changed.then_some(snapshot.chapter)));
+        for (_, file) in self.autosave.own.extract_if(.., |(chapter, _)| !unsaved.contains(chapter)) {
+            self.autosave.saved = None;
+            self.jobs.start(Kind::InTurn, move |_| file.discard(), |_, ()| {});
+        }
+        if !is_changed {
             return;
         }
         if self
@@ -121,12 +123,15 @@ impl App {
         }
         self.autosave.not_before =
             now + INTERVAL + Duration::from_secs(snapshot.surface().size.cells() / CELLS_PER_SECOND);
+        let chapter = snapshot.chapter;
         self.autosave.saved = Some((snapshot.moment, document.about.notes.clone()));
-        let (file, work) = (self.autosave.own_file(&folder), self.ask_for_work());
+        let (file, work) = (self.autosave.own_file(&folder, chapter), self.ask_for_work());
         let recovered = self.autosave.recovered.take();
         let write = move |_: &_| -> Result<(), String> {
             let file = file.map_err(|error| format!("cannot write in {}: {error}", folder.display()))?;
-            Format::Rle.save(&work.wait()?.to_pattern(), &file).map_err(|error| error.to_string())?;
+            // The field may have been replaced meanwhile, and this file is the old one's.
+            let Some(work) = Some(work.wait()?).filter(|work| work.chapter == chapter) else { return Ok(()) };
+            Format::Rle.save(&work.to_pattern(), &file).map_err(|error| error.to_string())?;
             recovered.iter().for_each(RecoveryFile::discard);
             Ok(())
         };

@@ -34,6 +34,10 @@ pub(super) enum Aim {
     CellSize(f32),
 }
 
+impl Aim {
+    pub const EDITING: Self = Self::CellSize(10.0);
+}
+
 impl Camera {
     pub fn new(field: Size, aim: Aim) -> Self {
         Self {

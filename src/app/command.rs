@@ -63,6 +63,11 @@ pub(super) enum Command {
     Slower,
     Engine(EngineChoice),
 
+    RuleLab,
+    Conway,
+    SurpriseMe,
+    NewSeed,
+
     Tool(Tool),
     MoveCursor(Direction),
     PressCursor,

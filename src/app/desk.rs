@@ -11,7 +11,8 @@ use super::recall::Recalls;
 use super::renderer::Renderer;
 use super::settings::Settings;
 use super::worker::{ChartWindow, Config, Play, Request, Snapshot};
-use crate::field::Size;
+use crate::field::{Chance, Size};
+use crate::rule::Rule;
 
 /// Something that the user asked for. It is carried out once the frame has been laid out.
 pub(super) enum Action {
@@ -20,6 +21,8 @@ pub(super) enum Action {
     OpenFile(PathBuf),
     PasteText(String),
     PickUp(Floating),
+    /// Runs a new soup of this density under a rule.
+    TryRule(Rule, Chance),
 }
 
 impl From<Command> for Action {
@@ -62,7 +65,7 @@ pub(super) struct Desk {
 
 impl Desk {
     pub fn cameras_for(field: Size) -> [Camera; 2] {
-        [Aim::Field, Aim::CellSize(12.0)].map(|aim| Camera::new(field, aim))
+        [Aim::Field, Aim::EDITING].map(|aim| Camera::new(field, aim))
     }
 
     pub fn camera(&mut self, view: View) -> &mut Camera {

@@ -10,6 +10,9 @@ use super::layout::Layout;
 use super::panels::{Panel, Panels};
 use super::theme;
 
+/// The width of a window that has room for more than tabs.
+const ROOMY: f32 = 900.0;
+
 pub(super) struct Dock {
     state: DockState<Panel>,
     /// The standard layout that `state` began as, unless it came from the settings.
@@ -39,7 +42,9 @@ impl Dock {
     /// Brings a panel to the front. A closed one joins its usual company, or floats.
     pub fn reveal(&mut self, panel: Panel, window: Rect) {
         if self.state.find_tab(&panel).is_none() {
-            let company = panel.company().iter().find_map(|other| self.state.find_tab(other));
+            // A small window has no room for one panel to float over the others.
+            let host = (window.width() < ROOMY).then_some(&Panel::Field);
+            let company = panel.company().iter().chain(host).find_map(|other| self.state.find_tab(other));
             let is_empty = self.state.iter_all_tabs().next().is_none();
             match company.and_then(|path| self.state.leaf_mut(path.node_path()).ok()) {
                 Some(leaf) => leaf.append_tab(panel),
@@ -73,8 +78,11 @@ impl Dock {
             ui.centered_and_justified(|ui| ui.weak("Every panel is closed. View → Reset layout brings them back."));
             return;
         }
+        let has_windows = self.state.iter_all_tabs().any(|(path, _)| !path.surface.is_main());
         DockArea::new(&mut self.state)
             .style(theme::dock_style(ui.style()))
+            // A right click on a tab still closes it.
+            .show_close_buttons(window.x >= ROOMY || has_windows)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show_inside(ui, &mut Viewer { panels: &mut self.panels, rects: &mut self.rects, desk });

@@ -15,6 +15,8 @@ pub(super) struct Document {
     pub safe: Option<(Moment, Notes)>,
     /// Recovered work is in no file of the user's.
     pub is_recovered: bool,
+    /// Whether its file holds something that was not opened, and so must not be saved over unasked.
+    pub is_partial: bool,
 }
 
 impl Document {
@@ -43,21 +45,43 @@ pub(super) struct Documents {
     chapter: Chapter,
     pub current: Document,
     others: HashMap<Chapter, Document>,
+    /// Where the user left each other chapter, the latest last. One that was only resized is not here.
+    left_at: Vec<(Chapter, Moment)>,
 }
 
 impl Documents {
     pub fn new(chapter: Chapter, current: Document) -> Self {
-        Self { chapter, current, others: HashMap::new() }
+        Self { chapter, current, others: HashMap::new(), left_at: Vec::new() }
     }
 
     pub fn of(&mut self, chapter: Chapter) -> &mut Document {
         if chapter == self.chapter { &mut self.current } else { self.others.entry(chapter).or_default() }
     }
 
-    pub fn turn_to(&mut self, chapter: Chapter) {
+    /// `last` is the moment that was shown until now.
+    pub fn turn_to(&mut self, chapter: Chapter, last: Moment) {
         if chapter != self.chapter {
+            self.left_at.retain(|&(left, _)| left != chapter);
+            self.left_at.push((self.chapter, last));
             let left = std::mem::replace(&mut self.current, self.others.remove(&chapter).unwrap_or_default());
             self.others.insert(std::mem::replace(&mut self.chapter, chapter), left);
         }
+    }
+
+    /// Corrects where a chapter was left, since its last edit may never have been shown. `None` says
+    /// that its work goes on in another.
+    pub fn leave(&mut self, chapter: Chapter, at: Option<Moment>) {
+        self.left_at.retain(|&(left, _)| left != chapter);
+        self.left_at.extend(at.filter(|_| chapter != self.chapter).map(|moment| (chapter, moment)));
+    }
+
+    /// The other chapters that were left with unsaved changes, the latest first.
+    pub fn left_unsaved(&self) -> impl Iterator<Item = (Chapter, Moment, &Document)> {
+        let left = self
+            .left_at
+            .iter()
+            .rev()
+            .filter_map(|&(chapter, moment)| Some((chapter, moment, self.others.get(&chapter)?)));
+        left.filter(|&(_, moment, document)| document.is_changed(moment))
     }
 }

@@ -9,12 +9,15 @@ use super::camera::Aim;
 use super::command::{Command, Direction, Spec, Switch};
 use super::desk::{Action, Desk, View};
 use super::dialogs::{AnimationForm, Dialog, SoupForm, SurfaceForm};
-use super::editor::Floating;
+use super::editor::{Floating, Tool};
 use super::files::Purpose;
 use super::jobs::Kind;
 use super::panels::Panel;
 use super::worker::{Play, Request, Speed, Tip};
-use crate::field::{Field, Operation, Point, Region, Run, Size, Turn, new_seed};
+use crate::explore::surprise;
+use crate::field::{Chance, Field, Operation, Point, Region, Run, Size, Turn, new_seed};
+use crate::formats::Placement;
+use crate::rule::Rule;
 
 /// How far an arrow key pans, in points.
 const PAN: f32 = 48.0;
@@ -26,8 +29,22 @@ impl App {
                 self.execute(command)
             }
             Action::Command(_) => {}
+            Action::Request(Request::SetRule(rule, _)) if rule.flashes() && !self.desk.snapshot.rule.flashes() => {
+                self.dialog = Some(Dialog::Flash(rule));
+            }
+            Action::TryRule(rule, density) if rule.flashes() => {
+                self.desk.settings.density = density;
+                self.desk.send(Request::SetRule(rule, None));
+            }
+            Action::TryRule(rule, density) => {
+                let soup = Request::New { surface: None, soup: Some((density, new_seed())) };
+                (self.desk.settings.density, self.desk.is_new_here) = (density, false);
+                [Request::SetRule(rule, None), soup, Request::Run]
+                    .into_iter()
+                    .for_each(|request| self.worker.send(request));
+            }
             Action::Request(request) => self.worker.send(request),
-            Action::OpenFile(path) => self.open_file(path, None),
+            Action::OpenFile(path) => self.open_file(path, Placement::default()),
             Action::PasteText(text) => self.paste(text),
             Action::PickUp(floating) => self.pick_up(floating),
         }
@@ -57,12 +74,12 @@ impl App {
             Command::ExportAnimation => self.dialog = Some(Dialog::Animation(AnimationForm::new(desk))),
             Command::ExportCounts => self.pick_file(Purpose::Counts),
             Command::Print => {
-                let work = self.ask_for_work();
+                let (only_selection, work) = (desk.editor.tool == Tool::Select, self.ask_for_work());
                 self.jobs.start(
                     Kind::InTurn,
                     |_| work.wait(),
-                    |app, work| match work {
-                        Ok(work) => app.preview(Arc::new((work.start, work.about)), true),
+                    move |app, work| match work {
+                        Ok(work) => app.preview(Arc::new((work.start, work.about)), only_selection),
                         Err(failure) => app.notices.fail(failure),
                     },
                 );
@@ -87,7 +104,10 @@ impl App {
             Command::Turn(turn) => self.turn(turn),
             Command::RandomFill => desk.fill_at_random(new_seed()),
             Command::NewSoup => self.dialog = Some(Dialog::Soup(SoupForm::new(desk.settings.density))),
-            Command::ClearField => desk.send(Request::New { surface: None, soup: None }),
+            Command::ClearField => {
+                desk.editor.selection = None;
+                desk.send(Request::New { surface: None, soup: None });
+            }
             Command::Cancel => desk.cancel(),
 
             Command::ZoomIn => desk.camera(view).zoom(1, None),
@@ -119,6 +139,20 @@ impl App {
             Command::Faster => desk.settings.speed = Speed::at(desk.settings.speed.position() + 1),
             Command::Slower => desk.settings.speed = Speed::at(desk.settings.speed.position().saturating_sub(1)),
             Command::Engine(choice) => desk.send(Request::ChooseEngine(choice)),
+
+            Command::RuleLab => desk.send(Command::Show(Panel::Rule)),
+            Command::Conway => desk.send(Request::SetRule(Rule::default(), None)),
+            Command::NewSeed => desk.send(Request::SetSeed(new_seed())),
+            Command::SurpriseMe => {
+                self.jobs.start(
+                    Kind::Quiet,
+                    |_| surprise(Chance::SOUP, new_seed()),
+                    |app, rule| match rule {
+                        Some(rule) => app.desk.send(Action::TryRule(rule, Chance::SOUP)),
+                        None => app.notices.tell("No lively rule turned up this time."),
+                    },
+                );
+            }
 
             Command::Tool(tool) => (desk.editor.tool, desk.editor.floating) = (tool, None),
             Command::MoveCursor(direction) => desk.move_cursor(direction),

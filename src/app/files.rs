@@ -12,8 +12,8 @@ use super::document::Document;
 use super::jobs::{Handle, Kind};
 use super::worker::{Answer, Request};
 use crate::export::{Animation, Printout, csv, png};
+use crate::field::Size;
 use crate::formats::{About, Format, OpenError, Pattern, Placement, ReadError};
-use crate::rule::RuleAndSurface;
 use crate::simulation::{Chapter, Moment, Start};
 
 /// On Linux with neither a desktop portal nor zenity, `rfd` gives no file and no error. Nobody
@@ -85,15 +85,24 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
+pub(super) fn flash_warning(start: &Start) -> Option<String> {
+    start.rule.flashes().then(|| format!("Running {} makes the whole field flash.", start.rule))
+}
+
 /// The request that opens a pattern, with its notices.
 pub(super) fn opening(
     pattern: Pattern,
     placement: &Placement,
     path: Option<PathBuf>,
 ) -> Result<(Request, Vec<String>), ReadError> {
-    let (start, notices) = pattern.place(placement)?;
+    let (start, mut notices) = pattern.place(placement)?;
     let label = path.as_deref().map_or("Recovered work".to_owned(), |path| format!("Opened {}", file_name(path)));
-    let document = Box::new(Document { is_recovered: path.is_none(), ..Document::new(path, pattern.about) });
+    let document = Box::new(Document {
+        is_recovered: path.is_none(),
+        is_partial: pattern.is_partial_under(placement),
+        ..Document::new(path, pattern.about)
+    });
+    notices.extend(flash_warning(&start));
     Ok((Request::Open { start, label, document }, notices))
 }
 
@@ -170,7 +179,7 @@ impl App {
 
     pub(super) fn use_file(&mut self, purpose: Purpose, path: PathBuf) {
         match purpose {
-            Purpose::Open => self.open_file(path, None),
+            Purpose::Open => self.open_file(path, Placement::default()),
             Purpose::Save { then_quit } => self.save_as(path, then_quit),
             Purpose::Picture => {
                 let selection = self.desk.editor.selection;
@@ -224,33 +233,33 @@ impl App {
     }
 
     /// A failure leaves the present work as it is.
-    pub(super) fn open_file(&mut self, path: PathBuf, rule: Option<RuleAndSurface>) {
-        let file = path.clone();
+    pub(super) fn open_file(&mut self, path: PathBuf, placement: Placement) {
+        let (file, size) = (path.clone(), placement.size);
         let read = move |_: &_| {
-            let placement = Placement { rule, size: None };
             opening(Pattern::open(&file)?, &placement, Some(file.clone()))
                 .map_err(|error| error.in_file(file.display()))
         };
-        self.jobs.start(Kind::InTurn, read, |app, outcome| match outcome {
+        self.jobs.start(Kind::InTurn, read, move |app, outcome| match outcome {
             Ok((request, notices)) => {
                 app.worker.send(request);
                 app.notices.tell_all(notices);
                 app.desk.settings.remember_file(&path);
             }
-            Err(error) => app.refuse_file(path, &error),
+            Err(error) => app.refuse_file(path, size, &error),
         });
     }
 
-    pub(super) fn refuse_file(&mut self, path: PathBuf, error: &OpenError) {
+    pub(super) fn refuse_file(&mut self, path: PathBuf, size: Option<Size>, error: &OpenError) {
         match error.cause {
-            ReadError::Rule(_) => self.dialog = Some(Dialog::ForeignRule(path, error.to_string())),
+            ReadError::Rule(_) => self.dialog = Some(Dialog::ForeignRule(path, size, error.to_string())),
             _ => self.notices.fail(error),
         }
     }
 
     /// A file of another format is not overwritten unasked, since it would lose the rule and notes.
     pub(super) fn save(&mut self, then_quit: bool) {
-        match self.desk.documents.current.path.clone().filter(|path| Format::of(path) == Some(Format::Rle)) {
+        let document = &self.desk.documents.current;
+        match document.path.clone().filter(|path| Format::of(path) == Some(Format::Rle) && !document.is_partial) {
             Some(path) => self.save_as(path, then_quit),
             None => self.pick_file(Purpose::Save { then_quit }),
         }
@@ -271,10 +280,11 @@ impl App {
             app.desk.settings.remember_file(&path);
             if format == Format::Rle {
                 let document = app.desk.documents.of(work.chapter);
-                (document.path, document.safe) = (Some(path), Some((work.moment, work.about.notes)));
+                (document.path, document.safe, document.is_partial) =
+                    (Some(path), Some((work.moment, work.about.notes)), false);
             }
             if then_quit {
-                app.quit();
+                app.ask_to_quit();
             }
         });
     }

@@ -12,7 +12,6 @@ use super::jobs::Kind;
 use super::settings::Theme;
 use super::worker::{Event, Origin, Request};
 use super::{App, keys, timeline};
-use crate::formats::About;
 
 /// Settings are written at most this often, since a drag changes them in every frame.
 const STORE_EVERY: Duration = Duration::from_secs(1);
@@ -91,25 +90,24 @@ impl App {
             {
                 desk.chart_window = Default::default();
             }
-            desk.documents.turn_to(snapshot.chapter);
+            desk.documents.turn_to(snapshot.chapter, desk.snapshot.moment);
             desk.snapshot = snapshot;
         }
         for event in mail.events {
             match event {
                 Event::Notice(text) => self.notices.tell(text),
                 Event::Failure(text) => self.notices.fail(text),
-                Event::Began { chapter, moment, origin } => {
+                Event::Began { chapter, moment, origin, left: (earlier, left_at) } => {
+                    self.desk.documents.leave(earlier, (!matches!(origin, Origin::Resized)).then_some(left_at));
                     let document = match origin {
                         Origin::Opened(document, bounds) => {
                             self.desk.editor.selection = None;
-                            self.desk.camera(View::ZoomEditor).aim(Aim::CellSize(12.0));
+                            self.desk.camera(View::ZoomEditor).aim(Aim::EDITING);
                             self.desk.fit(bounds);
                             document.beginning_at(moment)
                         }
-                        Origin::New { seed } => {
-                            Document::new(None, About { seed, ..About::default() }).beginning_at(moment)
-                        }
-                        Origin::Resized(earlier) => Document { safe: None, ..self.desk.documents.of(earlier).clone() },
+                        Origin::New => Document::default().beginning_at(moment),
+                        Origin::Resized => Document { safe: None, ..self.desk.documents.of(earlier).clone() },
                     };
                     *self.desk.documents.of(chapter) = document;
                 }
@@ -142,8 +140,12 @@ impl App {
         }
     }
 
-    fn has_unsaved_work(&self) -> bool {
+    pub(super) fn is_changed(&self) -> bool {
         self.desk.documents.current.is_changed(self.desk.snapshot.moment)
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.is_changed() || self.desk.documents.left_unsaved().next().is_some()
     }
 
     pub(super) fn ask_to_quit(&mut self) {
@@ -156,11 +158,8 @@ impl App {
     }
 
     fn update_title(&mut self) {
-        let title = format!(
-            "{}{} - Torus Life",
-            if self.has_unsaved_work() { "*" } else { "" },
-            self.desk.documents.current.name()
-        );
+        let title =
+            format!("{}{} - Torus Life", if self.is_changed() { "*" } else { "" }, self.desk.documents.current.name());
         if title != self.title {
             self.window.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;
@@ -169,6 +168,7 @@ impl App {
 
     fn store_settings(&mut self, ctx: &egui::Context) {
         let settings = &mut self.desk.settings;
+        settings.scale = ctx.zoom_factor();
         settings.layout = self.dock.custom_layout();
         settings.maximised = ctx.input(|input| input.viewport().maximized).unwrap_or(false);
         if !settings.maximised {

@@ -38,13 +38,13 @@ impl Layout {
             first: Box::new(first),
             second: Box::new(second),
         };
-        let (field, facts, past) = (tabs(&[Field]), tabs(&[Status, Library, Notes]), tabs(&[Chart, History]));
+        let (field, facts, past) = (tabs(&[Field]), tabs(&[Status, Rule, Library, Notes]), tabs(&[Chart, History]));
         let main = if window.y >= 940.0 && window.x >= 1100.0 {
-            split(true, 0.7, split(false, 0.76, field, past), split(false, 0.5, tabs(&[ZoomEditor]), facts))
+            split(true, 0.7, split(false, 0.76, field, past), split(false, 0.46, tabs(&[ZoomEditor]), facts))
         } else if window.y >= 640.0 && window.x >= 900.0 {
-            split(true, 0.665, field, split(false, 0.345, tabs(&[ZoomEditor]), split(false, 0.5, facts, past)))
+            split(true, 0.665, field, split(false, 0.31, tabs(&[ZoomEditor]), split(false, 0.57, facts, past)))
         } else {
-            split(true, 0.53, tabs(&[Field, ZoomEditor]), split(false, 0.52, facts, past))
+            split(true, 0.5, tabs(&[Field, ZoomEditor, Notes]), tabs(&[Status, Rule, Library, Chart, History]))
         };
         Self { main: Some(main), windows: Vec::new() }
     }

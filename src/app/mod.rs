@@ -50,7 +50,7 @@ use self::renderer::Renderer;
 use self::settings::Settings;
 pub(crate) use self::shell::open_window;
 use self::toolbar::Toolbar;
-use self::worker::{Config, Play, Request, Worker};
+use self::worker::{Config, Request, Worker};
 use crate::cli::{Failure, Launch, StartArguments};
 use crate::engine::Gpu;
 use crate::formats::OpenError;
@@ -97,22 +97,27 @@ impl App {
     ) -> Result<Self, Failure> {
         let Beginning {
             arguments,
-            launch: Launch { start, about, notices },
+            launch: Launch { start, about, mut notices, is_partial },
             refusal,
             mut settings,
             settings_file,
             recovery_folder,
         } = beginning;
         theme::install(window);
+        window.set_zoom_factor(settings.scale);
         window.add_plugin(dock::DividerNames);
         let stored = (settings.clone(), std::time::Instant::now());
         let opened = arguments.file.as_ref().filter(|_| refusal.is_none());
         let path = opened.filter(|path| path.as_os_str() != "-").cloned();
         path.iter().for_each(|path| settings.remember_file(path));
-        let document = Document::new(path, about);
+        let document = Document { is_partial, ..Document::new(path, about) };
+        let flashes = start.rule.flashes();
+        notices.extend(files::flash_warning(&start));
         let label = match opened {
             Some(_) => format!("Opened {}", document.name()),
-            None => format!("Random fill, {}", arguments.random.unwrap_or(crate::field::Chance::SOUP)),
+            None => {
+                format!("Random fill, {}, seed {}", arguments.random.unwrap_or(crate::field::Chance::SOUP), start.seed)
+            }
         };
 
         let (config, gpu, bounds) =
@@ -138,7 +143,7 @@ impl App {
                 follow: false,
                 chart_window: Default::default(),
                 recalls: Default::default(),
-                renderer: screen.map(|(gpu, format)| Renderer::new(&gpu.device, format)),
+                renderer: screen.map(|(gpu, format)| Renderer::new(gpu, format)),
                 is_new_here: true,
                 tray: Vec::new(),
             },
@@ -155,8 +160,9 @@ impl App {
         app.notices.tell_all(notices);
         match (opened, refusal.zip(arguments.file.clone())) {
             (Some(_), _) => app.desk.fit(bounds),
-            (None, Some((refusal, path))) => app.refuse_file(path, &refusal),
-            (None, None) => app.worker.send(Request::Toggle(Play::Forward)),
+            (None, Some((refusal, path))) => app.refuse_file(path, arguments.size, &refusal),
+            (None, None) if flashes => {}
+            (None, None) => app.worker.send(Request::Run),
         }
         Ok(app)
     }

@@ -107,7 +107,7 @@ impl Notice {
                 ui.add(Label::new(&self.text).wrap());
                 self.offer.clone().filter(|rule| ui.button(format!("Switch to {rule}")).clicked())
             });
-            let taken = text.inner.map(|rule| desk.send(Action::Request(Request::SetRule(rule))));
+            let taken = text.inner.map(|rule| desk.send(Action::Request(Request::SetRule(rule, None))));
             icon_button(ui, Icon::X, "Close notice", false).clicked() || taken.is_some()
         };
         ui.horizontal_top(row).inner

@@ -40,8 +40,8 @@ impl Recalls {
 impl App {
     /// Starts the replays that were asked for in this frame.
     pub(super) fn start_recalls(&mut self) {
-        // A question would wait for a long jump to end, and hold up the requests behind it.
-        if self.desk.snapshot.progress.is_some() {
+        // A question would wait for a long replay to end, and hold up the requests behind it.
+        if self.desk.snapshot.is_replaying() {
             return;
         }
         for (index, slot) in self.desk.recalls.0.iter_mut().enumerate() {

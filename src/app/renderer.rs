@@ -6,7 +6,8 @@ use wgpu::util::DeviceExt;
 use super::camera::Projection;
 use super::settings::ViewOptions;
 use super::theme::Palette;
-use super::worker::Textures;
+use super::worker::{Fading, Textures};
+use crate::engine::Gpu;
 use crate::field::{Point, Surface};
 
 /// The grid shows from this many points to a cell.
@@ -16,21 +17,25 @@ const GRID_FROM: f32 = 5.0;
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct Uniforms {
-    colours: [[f32; 4]; 6],
+    colours: [[f32; 4]; 7],
     origin: [f32; 2],
     first: [u32; 2],
     size: [u32; 2],
     pixels_per_cell: f32,
     flags: u32,
+    folds: [u32; 2],
+    planes: u32,
+    oldest: u32,
 }
 
 pub(super) struct Renderer {
-    device: wgpu::Device,
+    gpu: Gpu,
     pipeline: wgpu::RenderPipeline,
 }
 
 impl Renderer {
-    pub fn new(device: &wgpu::Device, target: wgpu::TextureFormat) -> Self {
+    pub fn new(gpu: Gpu, target: wgpu::TextureFormat) -> Self {
+        let device = &gpu.device;
         let module = &device.create_shader_module(wgpu::include_wgsl!("../../shaders/view.wgsl"));
         let constants = &[("LINEAR_TARGET", target.is_srgb().into())];
         let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
@@ -50,7 +55,7 @@ impl Renderer {
             multiview_mask: None,
             cache: None,
         });
-        Self { device: device.clone(), pipeline }
+        Self { gpu, pipeline }
     }
 
     pub fn paint(
@@ -63,39 +68,34 @@ impl Renderer {
     ) {
         let Surface { size, .. } = projection.surface;
         let first = projection.surface.locate(projection.first).unwrap_or(Point::ZERO);
-        let flags = [
-            options.grid && projection.cell_points() >= GRID_FROM,
-            options.changes,
-            textures.trails.is_some(),
-            textures.folded,
-        ];
-        let died = palette.dead.lerp_to_gamma(palette.deaths, 0.6);
-        let trail = palette.dead.lerp_to_gamma(palette.accent, 0.5);
+        let fading = textures.fading.as_ref();
+        let (died, ages) =
+            (palette.dead.lerp_to_gamma(palette.deaths, 0.6), fading.map_or(&textures.now, |fading| &fading.ages));
+        let (young, old) = match fading {
+            Some(Fading { is_decay: true, .. }) => (palette.deaths, palette.dead.lerp_to_gamma(palette.embers, 0.6)),
+            _ => (palette.dead.lerp_to_gamma(palette.accent, 0.5), palette.dead),
+        };
         let uniforms = Uniforms {
-            colours: [palette.dead, palette.alive, palette.births, died, trail, palette.grid]
+            colours: [palette.dead, palette.alive, palette.births, died, young, old, palette.grid]
                 .map(Color32::to_normalized_gamma_f32),
             origin: projection.origin.map(|pixel| pixel as f32),
             first: [first.x as u32, first.y as u32],
             size: [size.width(), size.height()],
             pixels_per_cell: projection.zoom as f32,
-            flags: (0..).zip(flags).map(|(bit, set)| u32::from(set) << bit).sum(),
+            flags: u32::from(options.grid && projection.cell_points() >= GRID_FROM) | u32::from(options.changes) << 1,
+            folds: [textures.now.fold, ages.fold],
+            planes: fading.map_or(0, |fading| fading.planes),
+            oldest: fading.map_or(1, |fading| fading.oldest),
         };
-        let buffer = self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+        let buffer = self.gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some("view"),
             contents: bytemuck::bytes_of(&uniforms),
             usage: wgpu::BufferUsages::UNIFORM,
         });
-        let views = [&textures.now, &textures.before, textures.trails.as_ref().unwrap_or(&textures.now)];
-        let resources =
-            std::iter::once(buffer.as_entire_binding()).chain(views.map(wgpu::BindingResource::TextureView));
-        let entries =
-            Vec::from_iter((0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }));
-        let layout = &self.pipeline.get_bind_group_layout(0);
-        let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("view"),
-            layout,
-            entries: &entries,
-        });
+        let [now, before, ages] =
+            [&textures.now, &textures.before, ages].map(|texture| wgpu::BindingResource::TextureView(&texture.view));
+        let bindings =
+            self.gpu.bind(&self.pipeline.get_bind_group_layout(0), [buffer.as_entire_binding(), now, before, ages]);
         painter.add(egui_wgpu::Callback::new_paint_callback(
             projection.area,
             Draw { pipeline: self.pipeline.clone(), bindings },

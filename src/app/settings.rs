@@ -9,6 +9,7 @@ use super::worker::Speed;
 use crate::export::Paper;
 use crate::field::Chance;
 use crate::formats::{SaveError, save_atomically};
+use crate::rule::Rule;
 use crate::simulation::Options;
 
 const VERSION: u32 = 1;
@@ -29,13 +30,25 @@ pub(super) struct Settings {
     pub view: ViewOptions,
     pub paper: Paper,
     pub system_file_dialogs: bool,
+    pub rules: Vec<NamedRule>,
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
     /// In points.
     pub window_size: Option<[f32; 2]>,
     pub maximised: bool,
+    /// Of everything in the window, on top of the display's own.
+    pub scale: f32,
     /// `None` until the user moves a panel, and then the layout follows the window's size.
     pub layout: Option<Layout>,
+}
+
+/// A rule of the user's own.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(super) struct NamedRule {
+    pub name: String,
+    #[serde(with = "crate::text::as_text")]
+    pub rule: Rule,
+    pub density: Chance,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -79,9 +92,11 @@ impl Default for Settings {
             view: ViewOptions::default(),
             paper: Paper::default(),
             system_file_dialogs: true,
+            rules: Vec::new(),
             recent_files: Vec::new(),
             window_size: None,
             maximised: false,
+            scale: 1.0,
             layout: None,
         }
     }
@@ -124,6 +139,7 @@ impl Settings {
             ("big_step", Self::BIG_STEP.contains(&settings.big_step)),
             ("history_mib", Self::HISTORY_MIB.contains(&settings.history_mib)),
             ("lookback", Self::LOOKBACK.contains(&settings.lookback)),
+            ("scale", (0.2..=5.0).contains(&settings.scale)),
             ("window_size", settings.window_size.iter().flatten().all(|side| (0.0..=16_384.0).contains(side))),
             ("layout", settings.layout.as_ref().is_none_or(Layout::is_sound)),
         ];

@@ -11,6 +11,8 @@ pub(super) struct Palette {
     pub alive: Color32,
     pub births: Color32,
     pub deaths: Color32,
+    /// Where the colours of dying cells end, having begun at that of deaths.
+    pub embers: Color32,
     pub grid: Color32,
     pub accent: Color32,
     /// Round the field.
@@ -26,6 +28,7 @@ impl Palette {
                 alive: rgb(0xe8ecf2),
                 births: rgb(0x56b4e9),
                 deaths: rgb(0xe69f00),
+                embers: rgb(0x6a2a8a),
                 grid: rgb(0x3d4556),
                 accent: rgb(0x3ecf9e),
                 surround: rgb(0x171b23),
@@ -38,6 +41,7 @@ impl Palette {
             alive,
             births,
             deaths,
+            embers: rgb(0xe6c8f0),
             grid: rgb(0xb4bcc9),
             accent: rgb(0x008560),
             surround: rgb(0xe4e7ec),
@@ -80,6 +84,8 @@ pub(super) fn install(ctx: &egui::Context) {
             style.spacing.interact_size.y = 22.0;
             style.spacing.window_margin = Margin::same(8);
             style.spacing.slider_rail_height = 4.0;
+            // Always in sight, or nothing says that a small panel has more.
+            style.spacing.scroll = egui::style::ScrollStyle::thin();
             style.interaction.selectable_labels = false;
             style.visuals = visuals(theme);
         });
@@ -99,6 +105,8 @@ fn visuals(theme: Theme) -> Visuals {
     visuals.weak_text_color = Some(panel.lerp_to_gamma(text, 0.68));
     visuals.selection.bg_fill = panel.lerp_to_gamma(palette.accent, 0.3);
     visuals.selection.stroke = Stroke::new(1.0, strong);
+    visuals.error_fg_color = rgb(if visuals.dark_mode { 0xff9585 } else { 0xb3261e });
+    visuals.warn_fg_color = palette.deaths;
     visuals.slider_trailing_fill = true;
     visuals.handle_shape = egui::style::HandleShape::Circle;
     let widgets = &mut visuals.widgets;

@@ -37,14 +37,20 @@ impl Toolbar {
     }
 
     fn rule_box(&mut self, ui: &mut Ui, desk: &mut Desk) {
-        let presets = icon_button(ui, Icon::ChevronDown, "Well-known rules", false).on_hover_text("Well-known rules");
+        let presets = icon_button(ui, Icon::ChevronDown, "Named rules", false).on_hover_text("Named rules");
         Popup::menu(&presets).show(|ui| {
-            for preset in PRESETS {
-                let button = egui::Button::new(preset.name).shortcut_text(preset.rule).min_size(egui::vec2(250.0, 0.0));
-                if let (true, Ok(rule)) = (ui.add(button).accessible_name(preset.name).clicked(), preset.rule.parse()) {
-                    desk.send(Request::SetRule(rule));
+            egui::ScrollArea::vertical().max_height(ui.ctx().content_rect().height() - 60.0).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let own = desk.settings.rules.iter().map(|own| (own.name.as_str(), &own.rule));
+                let named = own.chain(PRESETS.iter().map(|preset| (preset.name, &preset.rule)));
+                for (name, rule) in named {
+                    let button = egui::Button::selectable(*rule == desk.snapshot.rule, (name, egui::Atom::grow()))
+                        .min_size(egui::vec2(170.0, 0.0));
+                    if ui.add(button).on_hover_text(rule.to_string()).clicked() {
+                        desk.tray.push(Request::SetRule(rule.clone(), None).into());
+                    }
                 }
-            }
+            });
         });
 
         let mut text = self.draft.take().unwrap_or_else(|| desk.snapshot.rule.to_string());
@@ -53,32 +59,33 @@ impl Toolbar {
                 TextEdit::singleline(&mut text)
                     .font(egui::TextStyle::Monospace)
                     .align(egui::Align2::LEFT_CENTER)
-                    .desired_width(130.0),
+                    .desired_width((ui.available_width() / 4.0).clamp(110.0, 260.0)),
             )
             .accessible_name("Rule as text");
         ui.add_space(4.0);
-        ui.weak(desk.snapshot.rule.name().unwrap_or("Rule"));
+        let own = desk.settings.rules.iter().find(|own| own.rule == desk.snapshot.rule).map(|own| own.name.as_str());
+        own.or(desk.snapshot.rule.name()).map(|name| ui.add(Label::new(RichText::new(name).weak()).truncate()));
         let entered = response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        match text.parse::<RuleAndSurface>() {
-            Ok(RuleAndSurface { rule, surface })
-                if response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape)) =>
-            {
-                desk.tray.extend(surface.map(|surface| Request::Resize(surface).into()));
-                desk.send(Request::SetRule(rule));
-            }
-            parsed if response.has_focus() || entered => {
-                let explanation = match parsed {
-                    Ok(typed) => RichText::new(format!("{} Enter applies it.", typed.rule.in_words())),
-                    Err(error) => RichText::new(error.reason()).color(ui.visuals().error_fg_color),
-                };
-                response.show_tooltip_text(explanation);
-                if entered {
-                    response.request_focus();
-                }
-                self.draft = Some(text);
-            }
-            _ => drop(response.on_hover_text(desk.snapshot.rule.in_words())),
+        if !response.has_focus() && !entered {
+            response.on_hover_ui(|ui| _ = ui.label(desk.snapshot.rule.in_words()));
+            return;
         }
+        match text.parse::<RuleAndSurface>() {
+            Ok(RuleAndSurface { rule, surface }) if entered => {
+                desk.tray.extend(surface.map(|surface| Request::Resize(surface).into()));
+                desk.send(Request::SetRule(rule, None));
+                return;
+            }
+            Ok(typed) => response.show_tooltip_text(format!("{} Enter applies it.", typed.rule.in_words())),
+            Err(error) => response.show_tooltip_ui(|ui| {
+                error.pointer().map(|pointer| ui.add(Label::new(RichText::new(pointer).monospace()).extend()));
+                ui.colored_label(ui.visuals().error_fg_color, error.reason());
+            }),
+        }
+        if entered {
+            response.request_focus();
+        }
+        self.draft = Some(text);
     }
 }
 

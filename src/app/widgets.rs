@@ -26,7 +26,7 @@ pub(super) fn icon_button(ui: &mut Ui, icon: Icon, name: &str, selected: bool) -
 /// A command as its icon.
 pub(super) fn command_button(ui: &mut Ui, desk: &mut Desk, command: Command) {
     let Some(spec) = Spec::of(command) else { return };
-    let pauses = command == Command::Run && desk.snapshot.play.is_some();
+    let pauses = command == Command::Run && (desk.snapshot.play.is_some() || desk.snapshot.is_jumping);
     let icon = if pauses { Icon::Pause } else { spec.icon.unwrap_or(Icon::Ellipsis) };
     let selected = command == Command::Run || desk.is_on(command) == Some(true);
     let tip = |ui: &mut Ui| {

@@ -20,7 +20,7 @@ pub(super) fn execute() -> Result<(), Failure> {
 
     let mut out = io::stdout();
     for size in [Size::default(), Size::new(8_192, 8_192)?] {
-        let soup = Start::new(Field::soup(Surface { size, ..Surface::default() }, Chance::SOUP, 1), Rule::CONWAY);
+        let soup = Start::new(Field::soup(Surface { size, ..Surface::default() }, Chance::SOUP, 1), Rule::default());
         writeln!(
             out,
             "{:>15}  {:>15}  A {} soup on {}",

@@ -2,6 +2,8 @@
 
 mod bench;
 mod convert;
+mod find;
+mod objects;
 mod output;
 mod progress;
 mod run;
@@ -35,6 +37,12 @@ enum Command {
     Run(run::Run),
     /// Write a pattern in another format, or as a picture
     Convert(convert::Convert),
+    /// Say whether a pattern is a still life, an oscillator or a spaceship
+    Identify(objects::Objects),
+    /// Run a pattern until it has settled, and count the objects that are left
+    Census(objects::Objects),
+    /// Search random soups for interesting ones
+    Find(find::Find),
     /// Measure the speed of each engine on this machine
     Bench,
 }
@@ -45,6 +53,9 @@ pub(crate) fn main(open_window: fn(StartArguments) -> Result<(), Failure>) -> Ex
         None => open_window(start),
         Some(Command::Run(run)) => run.execute(),
         Some(Command::Convert(convert)) => convert.execute(),
+        Some(Command::Identify(objects)) => objects.identify(),
+        Some(Command::Census(objects)) => objects.census(),
+        Some(Command::Find(find)) => find.execute(),
         Some(Command::Bench) => bench::execute(),
     };
     exit_status("life", result)

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::output::Output;
@@ -10,6 +10,7 @@ use super::progress::Progress;
 use super::{Failure, Launch, StartArguments, warn};
 use crate::engine::{Counts, EngineChoice, EngineError, LAST_GENERATION};
 use crate::export::{Carry, csv};
+use crate::field::planes_for;
 use crate::formats::{About, check_writable, save_atomically};
 use crate::simulation::{Cycle, Observer, Options, Outcome, Simulation, Start};
 use crate::text::{grouped, ungrouped};
@@ -19,8 +20,6 @@ const MOST_TO_SETTLE: u64 = 10_000_000;
 const USUAL_TO_SETTLE: u64 = 20_000;
 /// The CPU does this many cell updates in a few seconds, which repays starting an adapter.
 const SHORT_JOB: u64 = 1 << 39;
-/// Enough checkpoints to prove a cycle quickly, in little memory.
-const HISTORY_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub(super) struct Run {
@@ -50,7 +49,7 @@ pub(super) struct Run {
     json: bool,
 }
 
-fn whole_number(text: &str) -> Result<u64, String> {
+pub(super) fn whole_number(text: &str) -> Result<u64, String> {
     let number = ungrouped(text).filter(|&number| number <= LAST_GENERATION);
     number.ok_or_else(|| format!("expected a whole number from 0 to {}", grouped(LAST_GENERATION)))
 }
@@ -79,8 +78,15 @@ struct CycleReport {
 
 impl Run {
     pub fn execute(self) -> Result<(), Failure> {
-        let Launch { start, about, notices } = self.start.launch()?;
+        let Launch { start, about, notices, .. } = self.start.launch()?;
         warn(notices);
+        let same = |a: &Path, b: &Path| {
+            a == b || a.canonicalize().is_ok_and(|a| a.is_file() && b.canonicalize().is_ok_and(|b| a == b))
+        };
+        let mut others = self.start.file.as_deref().into_iter().chain(self.output.as_ref().and_then(Output::path));
+        if let Some(path) = others.find(|other| self.stats.as_deref().is_some_and(|stats| same(stats, other))) {
+            return Err(format!("--stats would overwrite the pattern {}", path.display()).into());
+        }
         // A long run must not end in finding that its result has nowhere to go.
         self.stats
             .as_deref()
@@ -101,7 +107,7 @@ impl Run {
         // A pattern on standard output must stand alone.
         let taken = self.output.as_ref().is_some_and(|output| output.path().is_none());
         let out: &mut dyn Write = if taken { &mut io::stderr() } else { &mut io::stdout() };
-        Ok(self.report(&simulation, cycle, about.seed, seconds, out)?)
+        Ok(self.report(&simulation, cycle, seconds, out)?)
     }
 
     fn settles(&self) -> bool {
@@ -113,14 +119,16 @@ impl Run {
         let expected =
             self.generations.unwrap_or(u64::MAX).min(if self.settles() { USUAL_TO_SETTLE } else { u64::MAX });
         let engine = match self.start.engine.unwrap_or_default() {
-            EngineChoice::Auto if expected.saturating_mul(size.cells()) < SHORT_JOB => EngineChoice::Cpu,
+            EngineChoice::Auto if expected.saturating_mul(size.cells() * start.rule.cost()) < SHORT_JOB => {
+                EngineChoice::Cpu
+            }
             choice => choice,
         };
         let records = self.settles() || self.output.as_ref().is_some_and(|output| output.has_chart(about));
         Options {
             engine,
             threads: self.threads,
-            history_bytes: if records { HISTORY_BYTES.max(4 * size.bytes()) } else { 0 },
+            history_bytes: if records { history_bytes(start) } else { 0 },
             lookback: if self.settles() { self.lookback } else { 0 },
             ..Options::default()
         }
@@ -153,7 +161,6 @@ impl Run {
         &self,
         simulation: &Simulation,
         cycle: Option<Cycle>,
-        seed: Option<u64>,
         seconds: f64,
         out: &mut dyn Write,
     ) -> io::Result<()> {
@@ -168,7 +175,7 @@ impl Run {
                 rule: simulation.rule().to_string(),
                 width: surface.size.width(),
                 height: surface.size.height(),
-                seed: seed.unwrap_or(1),
+                seed: simulation.seed(),
                 engine: engine.key(),
                 seconds,
                 cycle: cycle.map(|Cycle { start, period, .. }| CycleReport { start, period }),
@@ -184,9 +191,15 @@ impl Run {
             }
             None => {}
         }
-        let seed = seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        let matters = self.start.file.is_none() || simulation.rule().has_chance();
+        let seed = if matters { format!(", seed {}", simulation.seed()) } else { String::new() };
         writeln!(out, "{} on {surface}{seed}; {seconds:.3} s on {engine}", simulation.rule())
     }
+}
+
+/// Enough checkpoints to prove a cycle quickly, in little memory.
+pub(super) fn history_bytes(start: &Start) -> usize {
+    (4 * start.field.size().bytes() * (1 + planes_for(start.rule.states()))).max(8 << 20)
 }
 
 fn step(
@@ -214,7 +227,7 @@ fn step(
 }
 
 /// Ends at the start of a cycle that closes within `most` generations, or else after that many.
-fn settle(simulation: &mut Simulation, most: u64) -> Result<Option<Cycle>, EngineError> {
+pub(super) fn settle(simulation: &mut Simulation, most: u64) -> Result<Option<Cycle>, EngineError> {
     let room = LAST_GENERATION - simulation.generation();
     let last = simulation.generation() + most.min(room);
     simulation.set_stop_when_settled(true);

@@ -18,7 +18,7 @@ pub(crate) struct StartArguments {
     /// Start from a soup with this percentage of cells alive [default: 37]
     #[arg(long, value_name = "PERCENT", conflicts_with = "file", allow_negative_numbers = true)]
     pub random: Option<Chance>,
-    /// The same seed gives the same soup [default: a new one]
+    /// Decides the soup, and the outcomes of a rule with probabilities [default: the file's, or a new one]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Such as B36/S23. A suffix sets the field: :T800,600 is a torus, :P800,600 has dead edges
@@ -45,6 +45,8 @@ pub(crate) struct Launch {
     pub start: Start,
     pub about: About,
     pub notices: Vec<String>,
+    /// Whether the file holds something that the start does not.
+    pub is_partial: bool,
 }
 
 impl StartArguments {
@@ -56,7 +58,12 @@ impl StartArguments {
         let Some(path) = &self.file else { return Ok(self.soup()) };
         let pattern = read_input(path)?;
         let (start, notices) = pattern.place(&self.placement()).map_err(|error| error.in_file(input_name(path)))?;
-        Ok(Launch { start, about: About { seed: self.seed.or(pattern.about.seed), ..pattern.about }, notices })
+        Ok(Launch {
+            start: Start { seed: self.seed.unwrap_or(start.seed), ..start },
+            is_partial: pattern.is_partial_under(&self.placement()),
+            about: pattern.about,
+            notices,
+        })
     }
 
     pub fn soup(&self) -> Launch {
@@ -65,9 +72,10 @@ impl StartArguments {
             Field::soup(self.placement().surface(Surface::default()), self.random.unwrap_or(Chance::SOUP), seed);
         let rule = self.rule.clone().map(|chosen| chosen.rule).unwrap_or_default();
         Launch {
-            start: Start::new(field, rule),
-            about: About { seed: Some(seed), ..About::default() },
+            start: Start { seed, ..Start::new(field, rule) },
+            about: About::default(),
             notices: Vec::new(),
+            is_partial: false,
         }
     }
 }

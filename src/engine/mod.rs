@@ -12,12 +12,13 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use cpu::Vectors;
+pub(crate) use cpu::tile::{Stepped, Tile, TileKernel};
 pub(crate) use gpu::Gpu;
 pub use select::EngineChoice;
 pub(crate) use select::Engines;
 
 use crate::field::{Field, Size};
-use crate::rule::Rule;
+use crate::rule::{Dice, Rule};
 
 /// Generation numbers stop here, well short of any overflow.
 pub(crate) const LAST_GENERATION: u64 = 1_000_000_000_000_000_000;
@@ -32,7 +33,14 @@ pub(crate) trait Engine: Send {
     fn read(&mut self) -> Result<Field, EngineError>;
 
     /// Steps `steps` generations. With `tallies`, it appends one for each, which takes longer.
-    fn advance(&mut self, rule: &Rule, steps: u64, tallies: Option<&mut Vec<Tally>>) -> Result<(), EngineError>;
+    /// The cells must have no state that the rule lacks.
+    fn advance(
+        &mut self,
+        rule: &Rule,
+        dice: Dice,
+        steps: u64,
+        tallies: Option<&mut Vec<Tally>>,
+    ) -> Result<(), EngineError>;
 
     /// A copy of the cells to draw.
     fn frame(&mut self) -> Result<Frame, EngineError>;
@@ -64,10 +72,11 @@ pub(crate) enum Frame {
         now: Arc<Field>,
         before: Arc<Field>,
     },
-    /// `r32uint` textures, packed like a [`Field`].
+    /// `r32uint` textures, packed like a [`Field`]. The planes of `ages` lie one below the other.
     Device {
         now: wgpu::Texture,
         before: wgpu::Texture,
+        ages: Option<Box<wgpu::Texture>>,
     },
 }
 

@@ -31,25 +31,32 @@ fn all_engines_with(field: &Field) -> impl Iterator<Item = Box<dyn Engine>> {
     })
 }
 
+const DICE: Dice = Dice { seed: 77, generation: 1 << 33 };
+
 fn tallies(engine: &mut dyn Engine, rule: &Rule, steps: u64) -> Vec<Tally> {
+    tallies_after(0, engine, rule, steps)
+}
+
+fn tallies_after(done: u64, engine: &mut dyn Engine, rule: &Rule, steps: u64) -> Vec<Tally> {
     let mut tallies = Vec::new();
-    engine.advance(rule, steps, Some(&mut tallies)).unwrap();
+    engine.advance(rule, DICE.after(done), steps, Some(&mut tallies)).unwrap();
     tallies
 }
 
 /// Three generations with counts, two without, and one with, since each way has its own kernel.
 fn check_against_naive(engines: &[Starter], surfaces: impl Strategy<Value = Surface>, cases: u32) {
-    let result = TestRunner::new(seeded(cases)).run(&(any_soup(surfaces), any_rule()), |(field, rule)| {
-        let first = naive::step(&field, &rule);
-        let expected: Vec<_> =
-            std::iter::successors(Some(first), |(field, _)| Some(naive::step(field, &rule))).take(6).collect();
+    let result = TestRunner::new(seeded(cases)).run(&any_run(surfaces), |(field, rule)| {
+        let step = |field: &mut Field, done| {
+            Some(naive::step(field, &rule, DICE.after(done))).inspect(|(next, _)| *field = next.clone())
+        };
+        let expected: Vec<_> = (0..6).scan(field.clone(), step).collect();
         for start in engines {
             let mut engine = start(field.surface());
             engine.load(&field)?;
             let mut counted = tallies(engine.as_mut(), &rule, 3);
             prop_assert_eq!(&engine.read()?, &expected[2].0, "{}", engine.name());
-            engine.advance(&rule, 2, None)?;
-            counted.extend(tallies(engine.as_mut(), &rule, 1));
+            engine.advance(&rule, DICE.after(3), 2, None)?;
+            counted.extend(tallies_after(5, engine.as_mut(), &rule, 1));
             prop_assert_eq!(&engine.read()?, &expected[5].0, "{}", engine.name());
             prop_assert_eq!(
                 Vec::from_iter(counted.iter().map(|tally| tally.counts)),
@@ -80,18 +87,20 @@ fn every_vector_path_agrees_with_the_naive_stepper() {
 fn the_shader_agrees_with_the_naive_stepper() {
     let Some(engine) = gpu_engine() else { return };
     let engines = [engine];
-    check_against_naive(&engines, any_surface(200, 40), 20);
+    check_against_naive(&engines, any_surface(200, 40), 60);
     check_awkward_sizes(&engines, 2);
 }
 
 #[test]
 fn threads_do_not_change_the_cells_or_the_counts() {
     let soup = Field::soup(torus(6_001, 4_201), Chance::whole_percent(37), 7);
+    let rules = [Rule::default(), "2-i3/3,6@20/5".parse().unwrap()];
     let [one, three] = [1, 3].map(|threads| {
         let mut engine = cpu::start(soup.surface(), Vectors::widest(), NonZeroUsize::new(threads)).unwrap();
         assert_eq!(engine.name(), EngineName::Cpu { vectors: Vectors::widest(), threads });
         engine.load(&soup).unwrap();
-        let counts = Vec::from_iter(tallies(engine.as_mut(), &Rule::CONWAY, 5).iter().map(|tally| tally.counts));
+        let counts =
+            Vec::from_iter(rules.iter().flat_map(|rule| tallies(engine.as_mut(), rule, 5)).map(|tally| tally.counts));
         (counts, engine.read().unwrap())
     });
     assert_eq!(one, three);
@@ -100,7 +109,7 @@ fn threads_do_not_change_the_cells_or_the_counts() {
 #[test]
 fn the_favourite_has_its_published_populations() {
     for mut engine in all_engines_with(&centred(FAVOURITE, Surface::default())) {
-        let tallies = tallies(engine.as_mut(), &Rule::CONWAY, 172);
+        let tallies = tallies(engine.as_mut(), &Rule::default(), 172);
         let populations = [1, 2, 3, 4, 80, 172].map(|generation| tallies[generation - 1].counts.population);
         assert_eq!(populations, [8, 9, 10, 12, 140, 55], "{}", engine.name());
         assert_eq!(tallies[26].counts, Counts { population: 72, births: 25, deaths: 20 });
@@ -112,7 +121,7 @@ fn glider_circles_the_torus_in_9600_generations() {
     let glider = centred(GLIDER, Surface::default());
     for mut engine in all_engines_with(&glider) {
         let fingerprints: HashSet<u64> =
-            tallies(engine.as_mut(), &Rule::CONWAY, 9_600).iter().map(|tally| tally.fingerprint).collect();
+            tallies(engine.as_mut(), &Rule::default(), 9_600).iter().map(|tally| tally.fingerprint).collect();
         assert_eq!(engine.read().unwrap(), glider, "{}", engine.name());
         assert_eq!(fingerprints.len(), 9_600, "{}", engine.name());
     }
@@ -126,4 +135,31 @@ fn a_field_that_the_gpu_cannot_hold_goes_to_the_cpu_with_the_reason() {
     let (engine, reason) = engines.start(surface).unwrap();
     assert!(!engine.name().is_gpu());
     assert_eq!(reason, Some(EngineError::TooLargeForGpu(surface.size)));
+}
+
+#[test]
+fn a_chance_of_25_percent_gives_a_quarter_with_no_correlation() {
+    let (empty, rule) = (Field::empty(Surface::default()), "B0@25/S".parse().unwrap());
+    for mut engine in all_engines_with(&empty) {
+        let [first, second] = [0, 1].map(|done| {
+            engine.load(&empty).unwrap();
+            engine.advance(&rule, DICE.after(done), 1, None).unwrap();
+            engine.read().unwrap()
+        });
+        // Four standard deviations of 480,000 cells at 1/4 are 1,200, and of pairs at 1/16 about 800.
+        let cells = live_cells(&first);
+        assert!(cells.len().abs_diff(120_000) < 1_200, "{}", cells.len());
+        for (other, dx, dy) in [
+            (&first, 1, 0),
+            (&first, 32, 0),
+            (&first, 0, 1),
+            (&first, 1, 1),
+            (&first, -32, 1),
+            (&second, 0, 0),
+            (&second, 32, 0),
+        ] {
+            let pairs = cells.iter().filter(|(x, y)| other.get(x + dx, y + dy)).count();
+            assert!(pairs.abs_diff(30_000) < 800, "{pairs} pairs at {dx}, {dy}");
+        }
+    }
 }

@@ -39,10 +39,7 @@ impl Animation {
     }
 
     fn write(self, trace: Trace, out: &mut dyn Write, progress: Progress<'_>) -> io::Result<()> {
-        let [dead, alive] = Picture::COLOURS;
-        let colour =
-            |shade| (0..3).map(move |n| dead[n] + (f32::from(alive[n] - dead[n]) * Picture::coverage(shade)) as u8);
-        let palette: Vec<u8> = (0..=Picture::FULL).flat_map(colour).collect();
+        let palette: Vec<u8> = (0..=Picture::FULL).flat_map(Picture::colour).collect();
         let blank = self.picture(&Field::empty(trace.surface()));
         let (width, height) = (blank.width as u16, blank.height as u16);
         let mut encoder = gif::Encoder::new(out, width, height, &palette).map_err(io::Error::other)?;

@@ -13,8 +13,13 @@ pub(crate) struct Picture {
 
 impl Picture {
     pub const FULL: u8 = 7;
-    /// The colours of dead and live cells in picture files.
-    pub(super) const COLOURS: [[u8; 3]; 2] = [[16, 20, 28], [232, 236, 242]];
+    pub(super) const DYING: u8 = 1;
+
+    /// The colour of a shade in picture files.
+    pub(super) fn colour(shade: u8) -> [u8; 3] {
+        [(16.0, 232.0), (20.0, 236.0), (28.0, 242.0)]
+            .map(|(dead, alive)| (dead + (alive - dead) * Self::coverage(shade)) as u8)
+    }
 
     /// One pixel for each cell, or for each square of cells that keeps both sides within `longest`.
     pub fn new(cells: &Field, longest: u32) -> Self {
@@ -22,14 +27,16 @@ impl Picture {
         let side = size.width().max(size.height()).div_ceil(longest) as usize;
         let (width, height) = ((size.width() as usize).div_ceil(side), (size.height() as usize).div_ceil(side));
         let mut counts = vec![0u64; width * height];
-        for run in cells.runs() {
+        let Ok(()) = cells.for_each_state_run(|run, state| {
             let (start, end) = (run.start.x as usize, run.start.x as usize + run.length as usize);
+            let weight = u64::from(if state == 1 { Self::FULL } else { Self::DYING });
             for x in start / side..end.div_ceil(side) {
                 counts[run.start.y as usize / side * width + x] +=
-                    (end.min((x + 1) * side) - start.max(x * side)) as u64;
+                    weight * (end.min((x + 1) * side) - start.max(x * side)) as u64;
             }
-        }
-        let shade = |count: u64| (count * u64::from(Self::FULL)).div_ceil((side * side) as u64) as u8;
+            Ok::<_, std::convert::Infallible>(())
+        });
+        let shade = |count: u64| count.div_ceil((side * side) as u64) as u8;
         Self { width, height, shades: counts.into_iter().map(shade).collect() }
     }
 

@@ -15,14 +15,14 @@ pub(crate) fn save(cells: &Field, path: &Path) -> Result<(), SaveError> {
     save_atomically(path, |out| {
         let mut encoder = png::Encoder::new(out, width as u32, height as u32);
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_depth(png::BitDepth::One);
-        encoder.set_palette(Picture::COLOURS.as_flattened());
+        encoder.set_depth(png::BitDepth::Two);
+        encoder.set_palette([0, Picture::FULL, Picture::DYING].map(Picture::colour).concat());
         let mut file = encoder.write_header()?;
         let mut rows = file.stream_writer()?;
         for y in 0..height {
-            let mut row = vec![0u8; width.div_ceil(8)];
+            let mut row = vec![0u8; width.div_ceil(4)];
             for x in (0..width).filter(|&x| !Picture::is_gap(x, times) && !Picture::is_gap(y, times)) {
-                row[x / 8] |= u8::from(cells.get((x / times) as i64, (y / times) as i64)) << (7 - x % 8);
+                row[x / 4] |= cells.state((x / times) as i64, (y / times) as i64).min(2) << (6 - 2 * (x % 4));
             }
             rows.write_all(&row)?;
         }

@@ -9,7 +9,7 @@ use crate::text::grouped;
 
 /// Lengths are in points, from the top left of the page.
 const MARGIN: f32 = 50.0;
-const CHART_HEIGHT: f32 = 150.0;
+const CHART_HEIGHT: f32 = 174.0;
 /// More pixels than this across a page are finer than a printer's dots.
 const LONGEST_PIXELS: u32 = 2000;
 /// Notes longer than this are cut short, and the page says so.
@@ -186,36 +186,25 @@ impl Layout {
         self.line([[left, top], [right, top], [right, bottom], [left, bottom], [left, top]], 0.5, GREY);
     }
 
-    /// Births and deaths have a plot of their own, since the population can be far larger.
+    /// Each measure has a plot of its own: the population can be far larger than the other two, and
+    /// those would hide each other.
     fn chart(&mut self, curves: &Curves) {
         let Some(span) = curves.span().filter(|span| span.start() < span.end()) else { return };
         let top = self.take(CHART_HEIGHT + 16.0);
-        let (left, right, height) = (MARGIN + 44.0, MARGIN + self.width(), CHART_HEIGHT / 2.0 - 18.0);
+        let (left, right, height) = (MARGIN + 44.0, MARGIN + self.width(), CHART_HEIGHT / 3.0 - 18.0);
         let x = |generation: u64| {
             left + (right - left) * ((generation - span.start()) as f64 / (span.end() - span.start()) as f64) as f32
         };
-        for (index, measures) in [&Measure::ALL[..1], &Measure::ALL[1..]].into_iter().enumerate() {
-            let bottom = top + (index + 1) as f32 * CHART_HEIGHT / 2.0;
-            let peaks = measures
-                .iter()
-                .flat_map(|&measure| curves.columns().iter().map(move |column| *column.values(measure).end()));
-            let peak = peaks.max().unwrap_or(0).max(1);
+        for (index, measure) in (1..).zip(Measure::ALL) {
+            let (bottom, colour) = (top + index as f32 * CHART_HEIGHT / 3.0, measure_colour(measure));
+            let peak = curves.columns().iter().map(|column| *column.values(measure).end()).max().unwrap_or(0).max(1);
             for (value, y) in [(0, bottom), (peak, bottom - height)] {
                 self.line([[left, y], [right, y]], 0.4, FAINT);
                 self.text(&grouped(value), [left - 5.0, y + 2.5], 1.0, 8.0, GREY);
             }
-            for (position, &measure) in measures.iter().enumerate() {
-                let point =
-                    |(generation, value): (u64, u32)| [x(generation), bottom - height * value as f32 / peak as f32];
-                self.line(Vec::from_iter(curves.outline(measure).map(point)), 0.7, measure_colour(measure));
-                self.text(
-                    measure.name(),
-                    [left + 36.0 * position as f32, bottom - height - 4.0],
-                    0.0,
-                    9.0,
-                    measure_colour(measure),
-                );
-            }
+            let point = |(generation, value): (u64, u32)| [x(generation), bottom - height * value as f32 / peak as f32];
+            self.line(Vec::from_iter(curves.outline(measure).map(point)), 0.7, colour);
+            self.text(measure.name(), [left, bottom - height - 4.0], 0.0, 9.0, colour);
         }
         let baseline = top + CHART_HEIGHT + 11.0;
         self.text(&grouped(*span.start()), [left, baseline], 0.0, 8.0, GREY);

@@ -11,7 +11,8 @@ use crate::testing::*;
 
 fn glider_run(generations: u64) -> Simulation {
     let options = Options { engine: EngineChoice::Cpu, ..Options::default() };
-    let mut simulation = Simulation::new(Start::new(centred(GLIDER, torus(40, 20)), Rule::CONWAY), &options).unwrap();
+    let mut simulation =
+        Simulation::new(Start::new(centred(GLIDER, torus(40, 20)), Rule::default()), &options).unwrap();
     simulation.advance(generations).unwrap();
     simulation
 }
@@ -31,15 +32,15 @@ fn a_png_shows_each_cell_where_it_is() {
         ::png::Decoder::new(BufReader::new(File::open(folder.path().join("a.png")).unwrap())).read_info().unwrap();
     let mut bits = vec![0; reader.output_buffer_size().unwrap()];
     assert_eq!(reader.next_frame(&mut bits).unwrap().width, 1_600);
-    assert_eq!(cells_in(&field, 4, |pixel| bits[pixel / 8] << (pixel % 8) >= 0x80), live_cells(&field));
+    assert_eq!(cells_in(&field, 4, |pixel| bits[pixel / 4] << (2 * (pixel % 4)) >> 6 == 1), live_cells(&field));
 }
 
 #[test]
 fn a_gif_follows_the_run_through_its_edits_and_on_beyond() {
     let folder = tempfile::tempdir().unwrap();
     let mut simulation = glider_run(4);
-    let gesture = Gesture { verb: "Drew", stroke: None, paused: true };
-    simulation.edit(gesture, |field| (0..3).for_each(|x| field.set(x, 2, true))).unwrap();
+
+    simulation.edit("Drew", Gesture::default(), |field| (0..3).for_each(|x| field.set(x, 2, true))).unwrap();
     let animation = Animation { frames: 5, every: 2, frames_a_second: 10, region: None };
     animation.save(simulation.trace(0..=4), &folder.path().join("a.gif"), &mut |_| Carry::Continue(())).unwrap();
 
@@ -80,7 +81,6 @@ fn a_printout_stays_on_its_pages_and_loses_no_notes() {
     let about = About {
         notes: Notes { text: text.clone(), ..Notes::default() },
         chart: simulation.chart_after(&Default::default()),
-        seed: None,
     };
     let selection = Region { corner: Point::new(-5, -5), size: size(30, 20) };
     let printout = Printout::new(&simulation.snapshot().unwrap(), Some(selection), &about, Paper::Letter);

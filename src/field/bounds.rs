@@ -1,16 +1,16 @@
-//! The rectangle round the live cells.
+//! The rectangle round the live and dying cells.
 
 use super::{Edges, Field, Point, Region, Run, Size, SizeError, next_cell};
 
 impl Field {
-    /// The smallest rectangle round the live cells that does not cross an edge.
+    /// The smallest rectangle round the live and dying cells that does not cross an edge.
     pub(crate) fn bounds(&self) -> Option<Region> {
-        self.bounds_on(Edges::Dead)
+        self.occupied().bounds_on(Edges::Dead)
     }
 
-    /// The smallest rectangle round the live cells, which on a torus may lie over the seam.
+    /// The smallest rectangle round the live and dying cells, which on a torus may lie over the seam.
     pub(crate) fn wrapped_bounds(&self) -> Option<Region> {
-        self.bounds_on(self.edges())
+        self.occupied().bounds_on(self.edges())
     }
 
     fn bounds_on(&self, edges: Edges) -> Option<Region> {

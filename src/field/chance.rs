@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A probability from 0 to 100%, in steps of 0.01%.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(try_from = "f64", into = "f64")]
 pub(crate) struct Chance {
     hundredths: u16,
@@ -15,12 +15,18 @@ pub(crate) struct Chance {
 pub(crate) struct ChanceError(String);
 
 impl Chance {
+    pub const NEVER: Self = Self::whole_percent(0);
+    pub const ALWAYS: Self = Self::whole_percent(100);
     /// The density at which Conway soups are liveliest.
     pub const SOUP: Self = Self::whole_percent(37);
 
     pub const fn whole_percent(percent: u8) -> Self {
         assert!(percent <= 100);
         Self { hundredths: percent as u16 * 100 }
+    }
+
+    pub fn is_uncertain(self) -> bool {
+        self != Self::NEVER && self != Self::ALWAYS
     }
 
     /// A uniform 24-bit number is below this with the given probability.
@@ -38,6 +44,12 @@ impl TryFrom<f64> for Chance {
         } else {
             Err(ChanceError(percent.to_string()))
         }
+    }
+}
+
+impl From<bool> for Chance {
+    fn from(certain: bool) -> Self {
+        if certain { Self::ALWAYS } else { Self::NEVER }
     }
 }
 

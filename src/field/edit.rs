@@ -2,31 +2,43 @@
 
 use super::Field;
 
-/// The cells that an edit flipped.
+/// The cells that an edit changed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Edit {
-    /// The index of each word that changed, and the bits that changed in it.
+    /// The index of each word that changed, and the bits that changed in it. The words of the live
+    /// cells come first, and then those of each plane of ages.
     flips: Vec<(u32, u32)>,
+    /// The number of cells that changed.
+    pub cells: u64,
 }
 
 impl Edit {
     /// What turns `before` into `after`, a field of the same size.
     pub fn between(before: &Field, after: &Field) -> Self {
-        let differences = before.words.iter().zip(&after.words).map(|(old, new)| old ^ new);
-        let mut flips: Vec<(u32, u32)> = (0..).zip(differences).filter(|&(_, bits)| bits != 0).collect();
-        flips.shrink_to_fit();
-        Self { flips }
+        let (words, planes) = (before.words.len(), before.decay.len().max(after.decay.len()));
+        let age =
+            |field: &Field, plane: usize, index: usize| field.decay.get(plane).map_or(0, |plane| plane.words[index]);
+        let mut edit = Self::default();
+        for (index, (old, new)) in before.words.iter().zip(&after.words).enumerate() {
+            let ages = (0..planes).map(|plane| age(before, plane, index) ^ age(after, plane, index));
+            let mut changed = 0;
+            for (plane, bits) in std::iter::once(old ^ new).chain(ages).enumerate().filter(|&(_, bits)| bits != 0) {
+                edit.flips.push(((plane * words + index) as u32, bits));
+                changed |= bits;
+            }
+            edit.cells += u64::from(changed.count_ones());
+        }
+        edit.flips.shrink_to_fit();
+        edit
     }
 
     pub fn apply(&self, field: &mut Field) {
+        let words = field.words.len();
         for &(index, bits) in &self.flips {
-            field.words[index as usize] ^= bits;
+            let (plane, index) = (index as usize / words, index as usize % words);
+            field.reserve_planes(plane);
+            plane.checked_sub(1).map_or(&mut field.words, |plane| &mut field.decay[plane].words)[index] ^= bits;
         }
-    }
-
-    /// The number of cells that changed.
-    pub fn cells(&self) -> u64 {
-        self.flips.iter().map(|(_, bits)| u64::from(bits.count_ones())).sum()
     }
 
     pub fn is_empty(&self) -> bool {

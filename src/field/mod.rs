@@ -3,6 +3,7 @@
 mod blend;
 mod bounds;
 mod chance;
+mod decay;
 mod edit;
 mod flood;
 mod operation;
@@ -18,6 +19,7 @@ mod turn;
 pub(crate) use blend::Blend;
 pub(crate) use bounds::Extent;
 pub(crate) use chance::Chance;
+pub(crate) use decay::planes_for;
 pub(crate) use edit::Edit;
 pub(crate) use operation::Operation;
 pub(crate) use paint::Ink;
@@ -38,11 +40,13 @@ pub(crate) use turn::Turn;
 /// assert!(field.get(-1, 600));
 /// assert_eq!(field.population(), 1);
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 pub struct Field {
     surface: Surface,
     /// Row after row. Cell x is bit `x % 32` of word `x / 32`; bits past the width are zero.
     words: Vec<u32>,
+    /// The ages of dying cells, one bit to a plane. Empty under a rule with two states.
+    decay: Vec<Field>,
 }
 
 impl Field {
@@ -52,7 +56,7 @@ impl Field {
     }
 
     pub(crate) fn empty(surface: Surface) -> Self {
-        Self { surface, words: vec![0; surface.size.words()] }
+        Self { surface, words: vec![0; surface.size.words()], decay: Vec::new() }
     }
 
     /// Dead cells that are no whole field, but a piece to be put on one.

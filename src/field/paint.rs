@@ -14,8 +14,9 @@ pub(crate) enum Ink {
 }
 
 impl Field {
-    /// Paints a run. It wraps round a torus and stops at a dead edge.
+    /// Paints a run. It wraps round a torus and stops at a dead edge. No cell of it is left dying.
     pub(crate) fn paint(&mut self, run: Run, ink: Ink) {
+        self.decay.iter_mut().for_each(|plane| plane.paint(run, Ink::Dead));
         let Some(Point { y, .. }) = self.surface.locate(Point::new(0, run.start.y)) else { return };
         let spans = self.surface.spans(run.start.x, run.length);
         let row = self.row_mut(y as u32);

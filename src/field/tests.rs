@@ -99,6 +99,21 @@ proptest! {
     }
 
     #[test]
+    fn dying_cells_go_along_with_copies_turns_and_pastes((field, _) in any_run(Just(torus(50, 20))), corner in any_point(), to in any_point()) {
+        let piece = field.copy(Region { corner, size: size(9, 7) }).turned(Turn::Clockwise).unwrap();
+        let paste = |blend| Operation::Paste { piece: Arc::new(piece.clone()), corner: to, blend };
+        let [copied, added] = [Blend::Copy, Blend::Or].map(|blend| applied(&field, paste(blend)));
+        for (x, y) in cells_of(&Vec::from_iter(piece.region().rows())) {
+            let (state, beneath) = (field.state(corner.x + y, corner.y + 6 - x), field.state(to.x + x, to.y + y));
+            prop_assert_eq!(copied.state(to.x + x, to.y + y), state);
+            prop_assert_eq!(added.state(to.x + x, to.y + y), if state == 0 || beneath == 1 { beneath } else { state });
+        }
+        let mut edited = field.clone();
+        Edit::between(&field, &copied).apply(&mut edited);
+        prop_assert_eq!(edited, copied);
+    }
+
+    #[test]
     fn a_selection_rotated_four_times_is_back_in_place(cells in any_soup(any_surface(9, 9)), corner in any_point()) {
         let mut start = Field::empty(torus(40, 30));
         start.paste(&cells, corner, Blend::Or);

@@ -33,6 +33,6 @@ impl Field {
                 Turn::Anticlockwise => (x..=last).for_each(|x| turned.set(y, right - x, true)),
             }
         }
-        Ok(turned)
+        Ok(turned.with_decay(self.decay.iter().map(|plane| plane.turned(turn)).collect::<Result<_, _>>()?))
     }
 }

@@ -9,10 +9,15 @@ pub(super) fn reader_for(text: &str) -> Result<Reader, ReadError> {
     let content = all.clone().filter(|line| !line.starts_with(['#', '!']));
     let declares = |prefix: &str| all.clone().take(100).any(|line| after(line, prefix).is_some());
     let is_drawn = |line: &str| plaintext::is_row(line) && line.contains(plaintext::ALIVE);
+    // Beside a picture, "boo!" is only a word.
+    let is_counted = |line: &str| line.contains(|character: char| character == '$' || character.is_ascii_digit());
+    let has_picture = || content.clone().take(1_000).any(is_drawn);
+    let is_rle =
+        |line: &str| rle::is_header(line) || rle::is_surely_cells(line) && (is_counted(line) || !has_picture());
 
     Ok(if declares("[M2]") {
         macrocell::read
-    } else if content.clone().any(|line| rle::is_header(line) || rle::is_surely_cells(line)) {
+    } else if content.clone().any(is_rle) {
         rle::read
     } else if declares("#Life 1.06") {
         life106::read

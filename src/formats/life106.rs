@@ -9,11 +9,17 @@ use crate::field::Run;
 pub(super) fn read<'a>(text: &'a str, sink: Sink<'_>) -> Result<Header<'a>, ReadError> {
     let mut header = Header::default();
     let first = lines(text).find(|(_, line)| super::after(line, "#Life").is_some()).map_or(0, |(number, _)| number);
+    let mut cells =
+        lines(text).filter(|&(number, line)| number > first && read_point(line).is_some()).map(|(number, _)| number);
+    let among_cells = cells.next().unwrap_or(0)..cells.last().unwrap_or(0);
     for (number, line) in lines(text).filter(|(_, line)| !line.is_empty()) {
-        if number < first || !line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+') {
+        if number < first
+            || line.starts_with('#')
+            || !among_cells.contains(&number) && !line.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '+')
+        {
             header.comments.push(line);
         } else if let Some(cell) = read_point(line) {
-            sink(Run::cell(cell));
+            sink(Run::cell(cell), 1);
         } else {
             return Err(ReadError::at(
                 number,

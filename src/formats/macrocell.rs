@@ -117,7 +117,7 @@ fn visit(nodes: &[Node], index: usize, corner: Point, sink: Sink<'_>) {
             while cells != 0 {
                 let bit = cells.trailing_zeros();
                 let length = (cells >> bit).trailing_ones().min(8 - bit % 8);
-                sink(Run { start: corner + Point::new((bit % 8).into(), (bit / 8).into()), length });
+                sink(Run { start: corner + Point::new((bit % 8).into(), (bit / 8).into()), length }, 1);
                 cells &= !(((1 << length) - 1) << bit);
             }
         }

@@ -32,8 +32,8 @@ pub(crate) use self::placement::Placement;
 pub(crate) use self::rle::to_clipboard_text;
 use crate::field::{Point, Run};
 
-/// Receives the live cells that a reader finds.
-type Sink<'a> = &'a mut dyn FnMut(Run);
+/// Receives the cells that a reader finds, with their state: 1 for alive, and more for dying.
+type Sink<'a> = &'a mut dyn FnMut(Run, u8);
 
 /// No coordinate in a file may be further than this from zero, so that sums of them cannot overflow.
 const MAX_COORDINATE: i64 = 1 << 60;
@@ -111,11 +111,17 @@ impl Format {
     fn warning(self, pattern: &Pattern) -> Option<String> {
         let rule = pattern.rule_and_surface().ok().flatten();
         if self == Self::Rle {
-            let rule = rule.filter(|rule| rule.rule.next_state(false, 0))?.rule;
-            return Some(format!("Golly only imitates rules with B0, so it shows other cells for {rule}."));
+            return rule?.rule.golly_warning();
         }
-        let plain = rule.is_some_and(|rule| rule.rule == crate::rule::Rule::CONWAY && rule.surface.is_none());
-        let rule = pattern.rule.as_ref().filter(|_| !plain)?;
-        Some(format!("This format cannot hold the rule and field ({rule}) or the generation. RLE keeps them."))
+        let loses_notes = self == Self::Life106 && pattern.about.notes != Notes::default();
+        let plain = rule.is_some_and(|rule| rule.rule == crate::rule::Rule::default() && rule.surface.is_none());
+        let rule = pattern.rule.as_ref().filter(|_| !plain).map(|rule| format!("the rule and field ({rule})"));
+        let lost = [
+            rule,
+            (pattern.generation > 0).then(|| "the generation".to_owned()),
+            loses_notes.then(|| "the notes".to_owned()),
+        ];
+        let lost = Vec::from_iter(lost.into_iter().flatten()).join(" or ");
+        (!lost.is_empty()).then(|| format!("This format cannot hold {lost}. RLE can."))
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::{Format, Notes, OpenError, Placement, ReadError, decode, detect, record};
-use crate::field::{Extent, Field, Ink, Point, Region, Size};
+use crate::field::{Extent, Field, Point, Region, Size};
 use crate::rule::{RuleAndSurface, RuleError};
 use crate::simulation::{Curves, Start};
 
@@ -31,6 +31,7 @@ pub struct Pattern {
     /// As the file spells it, since it may be one that we lack.
     pub(super) rule: Option<String>,
     pub(super) generation: u64,
+    pub(super) seed: Option<u64>,
     pub(crate) about: About,
     /// What the user should be told of how the file was read.
     pub(crate) notices: Vec<String>,
@@ -40,8 +41,6 @@ pub struct Pattern {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct About {
     pub notes: Notes,
-    /// Of the soup that it grew from.
-    pub seed: Option<u64>,
     /// The counts of the generations that led to it.
     pub chart: Curves,
 }
@@ -68,7 +67,7 @@ impl Pattern {
     fn from_text(text: &str) -> Result<Self, ReadError> {
         let read = detect::reader_for(text)?;
         let mut extent = Extent::default();
-        let mut header = read(text, &mut |run| extent.add(run))?;
+        let mut header = read(text, &mut |run, _| extent.add(run))?;
         let region = extent.region().map_err(|too_wide| {
             // A rule that is not ours is the better reason.
             let rule = header.rule.as_deref().and_then(|rule| rule.parse::<RuleAndSurface>().err());
@@ -76,11 +75,13 @@ impl Pattern {
         })?;
         let region = region.unwrap_or(Region { corner: Point::ZERO, size: Size::ONE_CELL });
         let mut cells = Field::piece(region.size);
-        read(text, &mut |run| cells.paint(run.moved(Point::ZERO - region.corner), Ink::Alive))?;
+        read(text, &mut |run, state| cells.paint_state(run.moved(Point::ZERO - region.corner), state))?;
+        let (about, seed) = record::read(&header.comments, &mut header.notices);
         Ok(Self {
             cells,
             corner: header.origin + region.corner,
-            about: record::read(&header.comments, &mut header.notices),
+            about,
+            seed,
             rule: header.rule,
             generation: header.generation,
             notices: header.notices,
@@ -98,6 +99,11 @@ impl Pattern {
         let mut out = io::BufWriter::new(out);
         Format::Rle.write(self, &mut out)?;
         out.flush()
+    }
+
+    /// Cells that belong to no field.
+    pub(crate) fn unbounded(piece: &Field, rule: &crate::rule::Rule) -> Self {
+        Self { rule: Some(rule.to_string()), seed: None, ..Self::from(&Start::new(piece.clone(), rule.clone())) }
     }
 
     pub(crate) fn with_about(self, about: About) -> Self {
@@ -128,6 +134,7 @@ impl From<&Start> for Pattern {
             corner: bounds.corner - middle,
             rule: Some(RuleAndSurface { rule: start.rule.clone(), surface: Some(start.field.surface()) }.to_string()),
             generation: start.generation,
+            seed: Some(start.seed),
             about: About::default(),
             notices: Vec::new(),
         }

@@ -25,6 +25,11 @@ impl Placement {
 }
 
 impl Pattern {
+    /// Whether the file has states, a record or a rule that the start will not have.
+    pub(crate) fn is_partial_under(&self, placement: &Placement) -> bool {
+        !self.notices.is_empty() || placement.rule.is_some()
+    }
+
     /// The start, and all that the user should be told about it.
     pub(crate) fn place(&self, placement: &Placement) -> Result<(Start, Vec<String>), ReadError> {
         let mut notices = self.notices.clone();
@@ -61,7 +66,11 @@ impl Pattern {
         }
         let mut field = Field::empty(surface);
         field.paste(&self.cells, region.corner, Blend::Or);
-        Ok((Start { field, rule, generation: self.generation }, notices))
+        if field.limit_states(rule.states()) {
+            notices.push(format!("Dying cells in states that {rule} lacks were left out."));
+        }
+        let start = Start::new(field, rule);
+        Ok((Start { generation: self.generation, seed: self.seed.unwrap_or(start.seed), ..start }, notices))
     }
 }
 

@@ -21,7 +21,7 @@ pub(super) fn read_row(row: &str, start: Point, spaces_are_cells: bool, sink: Si
     let cells = row.chars().filter(|character| spaces_are_cells || !character.is_whitespace());
     for (x, character) in (0..).zip(cells) {
         if ALIVE.contains(&character) {
-            sink(Run::cell(start + Point::new(x, 0)));
+            sink(Run::cell(start + Point::new(x, 0)), 1);
         }
     }
 }
@@ -38,6 +38,17 @@ pub(super) fn is_damaged_row(line: &str) -> bool {
     line.chars().filter(|&character| is_cell(character)).count() * 2 > line.chars().count()
 }
 
+/// Whether a line is all stars, with bare prose above it and more cells after a blank line.
+fn is_underline(text: &str, number: usize) -> bool {
+    let mut around = text.lines().map(str::trim).skip(number.saturating_sub(2));
+    let [Some(title), Some(stars), Some("")] = [around.next(), around.next(), around.next()] else { return false };
+    let is_title = !is_row(title) && !title.starts_with(['!', '#']);
+    is_title
+        && stars.len() > 2
+        && stars.bytes().all(|byte| byte == b'*')
+        && around.any(|line| !line.is_empty() && is_row(line))
+}
+
 pub(super) fn read<'a>(text: &'a str, sink: Sink<'_>) -> Result<Header<'a>, ReadError> {
     let mut header = Header::default();
     // Without a single dot, only spaces can be the dead cells.
@@ -49,6 +60,13 @@ pub(super) fn read<'a>(text: &'a str, sink: Sink<'_>) -> Result<Header<'a>, Read
             header.comments.push(line);
         } else if line.is_empty() {
             y = y.map(|y| y + 1);
+        } else if y.is_none() && line.starts_with('*') && is_underline(text, number) {
+            if text.lines().skip(number).any(|line| is_row(line) && line.contains('*')) {
+                return Err(ReadError::at(
+                    number,
+                    "these stars could be cells or underline the title; put ! before the title or the stars",
+                ));
+            }
         } else if is_row(line) {
             if let Some((number, prose)) = prose_below {
                 return Err(not_a_row(number, prose));

@@ -27,9 +27,9 @@ fn split(line: &str) -> Option<(&str, &str)> {
     Some((version.trim(), chunk.trim()))
 }
 
-/// Reads the comments of a file. A record that cannot be used is reported and passed over, since
-/// the cells matter more.
-pub(super) fn read(lines: &[&str], notices: &mut Vec<String>) -> About {
+/// Reads the comments of a file, and its seed. A record that cannot be used is reported and passed
+/// over, since the cells matter more.
+pub(super) fn read(lines: &[&str], notices: &mut Vec<String>) -> (About, Option<u64>) {
     let notes = comments::read(lines.iter().copied().filter(|line| split(line).is_none()));
     let (versions, json): (Vec<&str>, String) = lines.iter().copied().filter_map(split).unzip();
     let record = if versions.is_empty() {
@@ -43,13 +43,13 @@ pub(super) fn read(lines: &[&str], notices: &mut Vec<String>) -> About {
         notices.push(format!("The file's record of its seed and chart {fault}, and was left out."));
         Record::default()
     });
-    About { notes: record.notes.unwrap_or(notes), seed: record.seed, chart: record.chart }
+    (About { notes: record.notes.unwrap_or(notes), chart: record.chart }, record.seed)
 }
 
-pub(super) fn lines_of(about: &About) -> Vec<String> {
+pub(super) fn lines_of(about: &About, seed: Option<u64>) -> Vec<String> {
     let shown = comments::read(comments::lines_of(&about.notes, comments::RLE).iter().map(String::as_str));
     let notes = (shown != about.notes).then(|| about.notes.clone());
-    let record = Record { notes, seed: about.seed, chart: about.chart.clone() };
+    let record = Record { notes, seed, chart: about.chart.clone() };
     // With every space and non-ASCII character escaped, no editor or change of encoding can harm it.
     let mut json = String::new();
     for unit in serde_json::to_string(&record).unwrap_or_default().encode_utf16() {

@@ -79,13 +79,20 @@ fn ordinary_mess_gives_the_same_cells_as_a_clean_file() {
         ".*\n..*\n***\n\nFound by Guy.",
         " X\n  X\nXXX",
         ". O .\n. . O\nO O O",
+        "boo!\n.O.\n..O\nOOO",
+        "x = 3, y = 3\nbo$2bo$3o\n\nFound by Guy",
+        "My pattern\n**********\n\n.O.\n..O\nOOO",
         "#P 0 0\n.*\n\n..*\n***",
         "1 0\n2, 1\n0 2\n1\t2\n2 2",
         "[M2]\n1 0 1 0 0\n1 0 0 1 0\n1 1 1 0 0\n1 1 0 0 0\n2 1 2 3 4",
     ] {
         let pattern = read(text);
         assert_eq!(live_cells(pattern.cells()), GLIDER_CELLS, "{text:?}");
-        assert_eq!(pattern.to_start().unwrap().rule, Rule::CONWAY, "{text:?}");
+        assert_eq!(pattern.to_start().unwrap().rule, Rule::default(), "{text:?}");
+    }
+    for text in ["[code]x = 3, y = 1, rule = B36/S23\n3o![/code]", "y = 1, x = 3, rule = B36/S23\n3o!\n#CXRLE Gen=9"] {
+        let start = read(text).to_start().unwrap();
+        assert_eq!((start.rule.to_string(), start.generation, start.field.population()), ("B36/S23".to_owned(), 0, 3));
     }
     assert_eq!(live_cells(read("!gap\nO\n\n.O").cells()), [(0, 0), (1, 2)]);
     assert!(read("x = 1, y = 1, rule = LifeHistory\nC!").notices[0].contains("markings were dropped"));
@@ -96,6 +103,10 @@ fn a_refusal_says_where_and_why() {
     for (text, expected) in [
         ("#N Gun\n\nx = 3, y = 3\n2oq!", "gun.rle, line 4: 'q' is not a cell; RLE uses b, o and $"),
         ("x = 3, y = 1\n3o\nThanks, Bob", "line 3: 'T' is not a cell"),
+        ("x = 3, y = 3\nbo$2bo$3o\n\nby bob", "line 4: 'by bob' could be words or cells"),
+        ("Title\n*****\n\n.*", "line 2: these stars could be cells"),
+        ("#Life 1.06\n0 0\nl 1\n2 2", "line 3: 'l 1' is not a cell"),
+        ("x = 1, y = 1, rule = /2/3\nC!", "line 2: a cell has state 3, and the rule's last is 2"),
         ("1998\nbo$2bo$3o!", "line 1: '1998' could be a title or cells"),
         (".O.\n..0\nOOO", "line 2: '0' is not a cell"),
         ("***\nMy pattern\n***\n.O", "line 2: 'M' is not a cell"),
@@ -176,7 +187,7 @@ fn a_file_of_version_1_opens_whole() {
     );
     assert_eq!(live_cells(&start.field), GLIDER_CELLS.map(|(x, y)| (x + 7, y + 25)));
     let notes = Notes { name: "Glider".into(), author: "Richard Guy".into(), text: "Tab\there, 滑翔机 ".into() };
-    assert_eq!((&pattern.about.notes, pattern.about.seed), (&notes, Some(7)));
+    assert_eq!((&pattern.about.notes, start.seed), (&notes, 7));
     let columns = pattern.about.chart.columns().iter();
     let births = columns.map(|column| (column.first, column.last, column.values(crate::simulation::Measure::Births)));
     assert_eq!(Vec::from_iter(births), [(0, 0, 0..=0), (1, 3, 1..=2)]);
@@ -227,32 +238,31 @@ proptest! {
 
     #[test]
     fn a_saved_file_reopens_exactly(
-        field in any_soup(any_surface(90, 20)),
-        rule in any_rule(),
+        (field, rule) in any_run(any_surface(90, 20)),
         generation in 0..crate::engine::LAST_GENERATION,
         [name, author, text] in [awkward_text(), awkward_text(), awkward_text()],
-        seed: Option<u64>,
+        seed: u64,
         populations in prop::collection::vec(0..1000u64, 0..50),
     ) {
         let mut chart = Curves::new(&(5..=60), 20);
         (5..).zip(populations).for_each(|(generation, population)| chart.push(generation, Counts { population, births: 1, deaths: 2 }));
-        let start = Start { field, rule, generation };
+        let start = Start { field, rule, generation, seed };
         let mut pattern = Pattern::from(&start);
-        pattern.about = About { notes: Notes { name, author, text }, seed, chart };
+        pattern.about = About { notes: Notes { name, author, text }, chart };
 
         let file = written(&pattern, Format::Rle);
-        prop_assert!(file.starts_with("#CXRLE ") && file.lines().all(|line| line.chars().count() < 130));
+        prop_assert!(file.starts_with("#CXRLE ") && file.lines().filter(|line| line.starts_with('#')).all(|line| line.chars().count() < 130));
         let reopened = read(&file);
         prop_assert_eq!(reopened.place(&Placement::default())?, (start, vec![]));
-        prop_assert_eq!((&reopened.about.notes, reopened.about.seed), (&pattern.about.notes, seed));
+        prop_assert_eq!(&reopened.about.notes, &pattern.about.notes);
         prop_assert_eq!(reopened.about.chart.columns(), pattern.about.chart.columns());
-        for format in [Format::Plaintext, Format::Life106] {
+        for format in [Format::Plaintext, Format::Life106].into_iter().filter(|_| pattern.cells.decay().is_empty()) {
             prop_assert_eq!(&read(&written(&pattern, format)).cells, &pattern.cells);
         }
     }
 
     #[test]
-    fn clipboard_text_reads_back_without_a_field(field in any_soup(any_surface(90, 20)), rule in any_rule()) {
+    fn clipboard_text_reads_back_without_a_field((field, rule) in any_run(any_surface(90, 20))) {
         let pattern = read(&to_clipboard_text(&field, &rule));
         prop_assert_eq!(&pattern.cells, &field.bounds().map_or(Field::piece(size(1, 1)), |bounds| field.copy(bounds)));
         prop_assert_eq!(pattern.rule, Some(rule.to_string()));

@@ -71,7 +71,7 @@ const KNOWN: [(&str, Known); 44] = [
 fn simulate(cells: &Field, generations: u64) -> Simulation {
     let mut field = Field::empty(torus(generations / 2 + 200, generations / 2 + 200));
     field.paste(cells, Region::around(field.region().middle(), cells.size()).corner, Blend::Or);
-    Simulation::new(Start::new(field, Rule::CONWAY), &Options::bare(EngineChoice::Cpu)).unwrap()
+    Simulation::new(Start::new(field, Rule::default()), &Options::bare(EngineChoice::Cpu)).unwrap()
 }
 
 fn populations(cells: &Field, generations: u64) -> Vec<u64> {

@@ -1,79 +1,61 @@
-//! What a rule does, in words.
+//! What a rule holds for one cell, and why.
 
 use std::fmt;
 
-use super::Rule;
-use crate::field::{Field, Point};
+use super::{Block, Cause, Cells, Class, Family, Neighbourhood, Rule};
+use crate::field::{Chance, Field, Point};
 use crate::text::counted;
 
-/// What the next generation holds for one cell, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fate {
     pub alive: bool,
-    pub alive_next: bool,
-    neighbours: u32,
-    survival: u16,
+    /// Of being alive in the next generation.
+    pub chance: Chance,
 }
 
 impl Rule {
-    pub(crate) fn fate(&self, field: &Field, Point { x, y }: Point) -> Fate {
-        let alive = field.get(x, y);
-        let block = (0..9).filter(|n| field.get(x + n % 3 - 1, y + n / 3 - 1)).count() as u32;
-        let neighbours = block - u32::from(alive);
-        Fate { alive, alive_next: self.next_state(alive, neighbours), neighbours, survival: self.survival }
+    pub(crate) fn fate(&self, field: &Field, cell: Point) -> Fate {
+        let block = Block::around(field, cell);
+        Fate {
+            alive: block.is_alive(),
+            chance: if field.state(cell.x, cell.y) > 1 { Chance::NEVER } else { self.chance(block) },
+        }
     }
 
-    /// "Born with 3 neighbours. Survives with 2 or 3."
-    pub(crate) fn in_words(&self) -> String {
-        let list = |counts: u16| {
-            let counts: Vec<String> = (0..9).filter(|n| counts >> n & 1 == 1).map(|n| n.to_string()).collect();
-            let (last, others) = counts.split_last()?;
-            Some(if others.is_empty() { last.clone() } else { format!("{} or {last}", others.join(", ")) })
+    /// "4 neighbours: dies of overcrowding"
+    pub(crate) fn explain(&self, field: &Field, cell: Point) -> String {
+        if let state @ 2.. = field.state(cell.x, cell.y) {
+            let left = counted((self.states.saturating_sub(state.into())).into(), "generation");
+            return format!("Dying: dead in {left}, and cannot be born until then");
+        }
+        let (block, family) = (Block::around(field, cell), self.family());
+        let neighbourhood =
+            if let Family::Totalistic(neighbourhood) = family { neighbourhood } else { Neighbourhood::Moore };
+        let count = neighbourhood.count(block);
+        let survives_with =
+            |count| self.chances_of(Cause::Survival, Cells::Count(neighbourhood, count)).1 != Chance::NEVER;
+        let cause = match ((0..=count).any(survives_with), (count..=8).any(survives_with)) {
+            (true, false) => " of overcrowding",
+            (false, true) => " of loneliness",
+            _ => "",
         };
-        let noun = if self.birth == 1 << 1 { "neighbour" } else { "neighbours" };
-        let birth = list(self.birth).map_or("Never born.".to_owned(), |counts| format!("Born with {counts} {noun}."));
-        let survival =
-            list(self.survival).map_or("Never survives.".to_owned(), |counts| format!("Survives with {counts}."));
-        format!("{birth} {survival}")
+        let class =
+            Class::of(block).letter.filter(|_| family == Family::Hensel).map(|letter| format!(" ({count}{letter})"));
+        let fate = self.fate(field, cell);
+        let cause = if fate.alive && fate.chance == Chance::NEVER { cause } else { "" };
+        format!("{}{}: {fate}{cause}", counted(count.into(), "neighbour"), class.unwrap_or_default())
     }
 }
 
 impl fmt::Display for Fate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let survives_with_more = self.survival >> self.neighbours != 0;
-        let survives_with_fewer = self.survival & ((1 << self.neighbours) - 1) != 0;
-        let outcome = match (self.alive, self.alive_next, survives_with_fewer, survives_with_more) {
-            (false, false, ..) => "stays dead",
-            (false, true, ..) => "is born",
-            (true, true, ..) => "survives",
-            (true, false, true, false) => "dies of overcrowding",
-            (true, false, false, true) => "dies of loneliness",
-            (true, false, ..) => "dies",
-        };
-        write!(f, "{}: {outcome}", counted(self.neighbours.into(), "neighbour"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::piece;
-
-    #[test]
-    fn a_fate_gives_the_reason_under_the_rule_in_force() {
-        let field = piece("b2o$2o$bo2$o!");
-        let fate = |rule: &str, x, y| rule.parse::<Rule>().unwrap().fate(&field, Point::new(x, y)).to_string();
-        assert_eq!(fate("B3/S23", 1, 1), "4 neighbours: dies of overcrowding");
-        assert_eq!(fate("B3/S23", 0, 4), "0 neighbours: dies of loneliness");
-        assert_eq!(fate("B3/S23", 0, 0), "3 neighbours: is born");
-        assert_eq!(fate("B3/S23", 2, 3), "1 neighbour: stays dead");
-        assert_eq!(fate("B3/S4", 1, 1), "4 neighbours: survives");
-        assert_eq!(fate("B3/S35", 1, 1), "4 neighbours: dies");
-    }
-
-    #[test]
-    fn a_rule_reads_as_a_sentence() {
-        assert_eq!(Rule::CONWAY.in_words(), "Born with 3 neighbours. Survives with 2 or 3.");
-        assert_eq!("B368/S".parse::<Rule>().unwrap().in_words(), "Born with 3, 6 or 8 neighbours. Never survives.");
+        match (self.alive, self.chance) {
+            (false, Chance::NEVER) => f.write_str("stays dead"),
+            (false, Chance::ALWAYS) => f.write_str("is born"),
+            (false, chance) => write!(f, "is born {chance} of the time"),
+            (true, Chance::NEVER) => f.write_str("dies"),
+            (true, Chance::ALWAYS) => f.write_str("survives"),
+            (true, chance) => write!(f, "survives {chance} of the time"),
+        }
     }
 }

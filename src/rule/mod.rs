@@ -1,56 +1,134 @@
-//! Rules: which neighbour counts give birth, and which let a cell survive.
+//! Rules: the chance that a cell is alive next, for each arrangement of its 3×3 block.
+//!
+//! That one table is the model for every family. Notation reads and writes it, and `logic` turns it
+//! into what the engines run.
 
+mod block;
+mod dice;
+mod editing;
 mod fate;
+mod logic;
 mod notation;
 mod presets;
+#[cfg(test)]
+mod tests;
+mod words;
 
-pub(crate) use fate::Fate;
-pub(crate) use notation::RuleAndSurface;
-pub use notation::RuleError;
-pub(crate) use presets::PRESETS;
+use std::sync::Arc;
 
-/// A Life-like rule. The default is Conway's, `B3/S23`. `B0` is taken literally: a dead cell with
-/// no live neighbours is born.
+pub(crate) use self::block::{Block, Class, Neighbourhood};
+pub(crate) use self::dice::{Dice, ROUND_STEP, SCRAMBLE};
+pub(crate) use self::editing::{Cause, Cells};
+pub(crate) use self::fate::Fate;
+pub(crate) use self::logic::{Circuit, Gate, Inputs, Logic, PairTerms, Wire};
+pub(crate) use self::notation::RuleAndSurface;
+pub use self::notation::RuleError;
+pub(crate) use self::presets::PRESETS;
+use crate::field::Chance;
+
+/// A rule. The default is Conway's, `B3/S23`; `docs/rules.md` has the other families. `B0` is taken
+/// literally: a dead cell with no live neighbours is born.
+///
+/// Every rule prints in one canonical form, which reads back as the same rule.
 ///
 /// ```
-/// let rule: torus_life::Rule = "23/36".parse()?;
-/// assert_eq!(rule.to_string(), "B36/S23");
+/// let rule: torus_life::Rule = "23/36@2.5".parse()?;
+/// assert_eq!(rule.to_string(), "B3,6@2.5/S23");
 /// # Ok::<(), torus_life::RuleError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rule {
-    /// Bit n: a dead cell with n live neighbours is born.
-    birth: u16,
-    /// Bit n: a live cell with n live neighbours survives.
-    survival: u16,
+    /// By [`Block`]. A chance between 0 and 100% occurs only in a table that has a [`Family`] other
+    /// than `Map`, since that notation could not write it.
+    chances: Arc<[Chance; 512]>,
+    /// With more than 2, a cell that does not survive passes through the others before it is dead.
+    states: u16,
 }
 
-/// A rule as both engines evaluate it: by the number of live cells in the whole 3×3 block, 0 to 9,
-/// which takes fewer adders than leaving out the middle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct BlockTable {
-    /// Bit n: a dead cell in a block of n is alive next.
-    pub if_dead: u16,
-    /// Bit n: a live cell in a block of n, itself included, is alive next.
-    pub if_alive: u16,
+/// The simplest notation that can write a rule's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    /// Only the number of live neighbours matters.
+    Totalistic(Neighbourhood),
+    /// Their arrangement matters, but not its orientation.
+    Hensel,
+    Map,
 }
 
 impl Rule {
-    pub(crate) const CONWAY: Self = Self { birth: 1 << 3, survival: 1 << 2 | 1 << 3 };
+    pub(crate) const MAX_STATES: u16 = 256;
 
-    /// Whether a cell with this many live neighbours is alive in the next generation.
-    pub(crate) fn next_state(&self, alive: bool, neighbours: u32) -> bool {
-        let counts = if alive { self.survival } else { self.birth };
-        counts >> neighbours & 1 == 1
+    fn new(chance: impl Fn(Block) -> Chance, states: u16) -> Self {
+        Self { chances: Arc::new(std::array::from_fn(|index| chance(Block(index as u16)))), states }
     }
 
-    pub(crate) fn block_table(&self) -> BlockTable {
-        BlockTable { if_dead: self.birth, if_alive: self.survival << 1 }
+    /// That the middle cell is alive next, unless it is dying.
+    pub(crate) fn chance(&self, block: Block) -> Chance {
+        self.chances[usize::from(block.0)]
+    }
+
+    pub(crate) fn states(&self) -> u16 {
+        self.states
+    }
+
+    pub(crate) fn has_chance(&self) -> bool {
+        self.chances.iter().any(|chance| chance.is_uncertain())
+    }
+
+    pub(crate) fn family(&self) -> Family {
+        match Neighbourhood::ALL.into_iter().find(|&neighbourhood| self.is_totalistic(neighbourhood)) {
+            Some(neighbourhood) => Family::Totalistic(neighbourhood),
+            None if self.is_invariant(|block| Class::of(block).example().with_middle(block.is_alive())) => {
+                Family::Hensel
+            }
+            None => Family::Map,
+        }
+    }
+
+    pub(crate) fn is_totalistic(&self, neighbourhood: Neighbourhood) -> bool {
+        self.is_invariant(|block| neighbourhood.example(neighbourhood.count(block)).with_middle(block.is_alive()))
+    }
+
+    /// Whether each block has the chance of the one that `simplify` makes of it.
+    fn is_invariant(&self, simplify: impl Fn(Block) -> Block) -> bool {
+        Block::all().all(|block| self.chance(block) == self.chance(simplify(block)))
+    }
+
+    /// The same rule with every uncertain chance made `outcome`.
+    pub(crate) fn decided(&self, outcome: Chance) -> Self {
+        Self::new(
+            |block| Some(self.chance(block)).filter(|chance| !chance.is_uncertain()).unwrap_or(outcome),
+            self.states,
+        )
+    }
+
+    /// Whether empty space would turn mostly alive and mostly dead by turns.
+    pub(crate) fn flashes(&self) -> bool {
+        let (empty, full) = (f64::from(self.chance(Block::EMPTY)), f64::from(self.chance(Block::FULL)));
+        empty - full >= 50.0
+    }
+
+    /// What the user should know before taking this rule to Golly.
+    pub(crate) fn golly_warning(&self) -> Option<String> {
+        if self.has_chance() {
+            Some(format!("Golly has no rules with probabilities, so it cannot run {self}."))
+        } else if self.chance(Block::EMPTY) == Chance::ALWAYS {
+            Some(format!("Golly at best imitates rules with B0, so it does not show the cells of {self}."))
+        } else {
+            None
+        }
     }
 }
 
 impl Default for Rule {
     fn default() -> Self {
-        Self::CONWAY
+        let lives = |block: Block| matches!((block.is_alive(), Neighbourhood::Moore.count(block)), (_, 3) | (true, 2));
+        Self::new(|block| lives(block).into(), 2)
+    }
+}
+
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Rule({self})")
     }
 }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasherDefault, Hasher};
 
 use super::{Moment, Timeline};
 use crate::engine::{EngineError, Engines, Tally};
-use crate::field::mix;
+use crate::field::{Chance, Field, mix};
 use crate::text::grouped;
 
 /// Generation `start + period` has the cells of generation `start`, and both numbers are the
@@ -118,19 +118,53 @@ pub(super) fn confirm(
     if !repeats(earlier.generation)? {
         return Ok(None);
     }
-    // The cycle began earlier still if the detector joined it late. Once a generation repeats, all
-    // later ones do, so gallop back and then bisect. The start is always within `low..=start`.
-    let (mut low, mut start, mut leap) = (segment.start, earlier.generation, 1);
+    // The cycle began earlier still if the detector joined it late.
+    Ok(Some(Cycle { start: first_generation(segment.start, earlier.generation, repeats)?, period, is_empty }))
+}
+
+/// Under a rule with probabilities a repeat may be luck, so only a field that no outcome of the
+/// dice could change counts as settled. `cells` are those of `now`.
+pub(super) fn confirm_frozen(
+    timeline: &Timeline,
+    engines: &Engines,
+    now: Moment,
+    cells: &Field,
+) -> Result<Option<Cycle>, EngineError> {
+    let segment = &timeline[now];
+    let mut engine = engines.start_cpu(segment.surface)?;
+    for outcome in [Chance::ALWAYS, Chance::NEVER] {
+        engine.load(cells)?;
+        engine.advance(&segment.rule.decided(outcome), segment.dice(0), 1, None)?;
+        if engine.read()? != *cells {
+            return Ok(None);
+        }
+    }
+    let is_there = |generation| Ok(timeline.replay(now.at(generation), None).into_cells(engine.as_mut())? == *cells);
+    Ok(Some(Cycle {
+        start: first_generation(segment.start, now.generation, is_there)?,
+        period: 1,
+        is_empty: cells.population() == 0,
+    }))
+}
+
+/// The first generation from `low` on for which something holds that holds at `start`, and stays
+/// so once it does. It is usually near `start`, so this gallops back and then bisects.
+fn first_generation(
+    mut low: u64,
+    mut start: u64,
+    mut holds: impl FnMut(u64) -> Result<bool, EngineError>,
+) -> Result<u64, EngineError> {
+    let mut leap: u64 = 1;
     while low < start {
         let probe = start - leap.min((start - low).div_ceil(2));
-        if repeats(probe)? {
+        if holds(probe)? {
             start = probe;
             leap = leap.saturating_mul(2);
         } else {
             low = probe + 1;
         }
     }
-    Ok(Some(Cycle { start, period, is_empty }))
+    Ok(start)
 }
 
 #[derive(Default)]

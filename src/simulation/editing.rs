@@ -7,10 +7,8 @@ use crate::field::{Edit, Field};
 use crate::rule::Rule;
 
 /// The circumstances of an edit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Gesture {
-    /// For the history: "Drew" becomes "Drew 12 cells".
-    pub verb: &'static str,
     /// Edits of one stroke are one entry, even if generations pass between them.
     pub stroke: Option<StrokeId>,
     /// Reset comes back to the last edit made while paused.
@@ -25,11 +23,18 @@ pub(super) struct Forgetting {
 }
 
 impl Simulation {
-    /// Changes some cells. If none changes, nothing is recorded.
-    pub(crate) fn edit(&mut self, gesture: Gesture, change: impl FnOnce(&mut Field)) -> Result<(), EngineError> {
+    /// Changes some cells. If none changes, nothing is recorded. In the history, the `verb` "Drew"
+    /// becomes "Drew 12 cells".
+    pub(crate) fn edit(
+        &mut self,
+        verb: &'static str,
+        gesture: Gesture,
+        change: impl FnOnce(&mut Field),
+    ) -> Result<(), EngineError> {
         let mut before = self.field()?;
         let mut after = before.clone();
         change(&mut after);
+        after.limit_states(self.rule().states());
         if after == before {
             return Ok(());
         }
@@ -38,16 +43,29 @@ impl Simulation {
             so_far.apply(&mut before);
         }
         self.counts.population = after.population();
-        self.branch(Change::Cells(Edit::between(&before, &after), gesture));
+        self.branch(Change::Cells(Edit::between(&before, &after), verb, gesture));
         self.with_engine(|engine| engine.load(&after))?;
         self.tidy()
     }
 
-    pub(crate) fn set_rule(&mut self, rule: Rule, paused: bool) -> Result<(), EngineError> {
+    /// Dying cells in states that the new rule lacks become dead.
+    pub(crate) fn set_rule(&mut self, rule: Rule, gesture: Gesture) -> Result<(), EngineError> {
         self.finish_seek()?;
-        if rule != *self.rule() {
-            self.branch(Change::Rule { rule, paused });
+        if rule == *self.rule() {
+            return Ok(());
         }
+        let before = (rule.states() < self.rule().states()).then(|| self.field()).transpose()?;
+        let mut after = before.clone();
+        after.iter_mut().for_each(|after| _ = after.limit_states(rule.states()));
+        let edit = before.zip(after.as_ref()).map(|(before, after)| Edit::between(&before, after));
+        self.branch(Change::Rule(rule, edit.unwrap_or_default(), gesture));
+        after.map_or(Ok(()), |after| self.with_engine(|engine| engine.load(&after)))?;
+        self.tidy()
+    }
+
+    pub(crate) fn set_seed(&mut self, seed: u64, gesture: Gesture) -> Result<(), EngineError> {
+        self.finish_seek()?;
+        self.branch(Change::Seed(seed, gesture));
         self.tidy()
     }
 

@@ -3,6 +3,7 @@
 //! A simulation stands at a [`Moment`] of its timeline. `running` moves it forward by stepping,
 //! `editing` by changing the cells or the rule, and `travel` to any moment already recorded.
 
+mod calm;
 mod curves;
 mod cycle;
 mod editing;
@@ -17,6 +18,7 @@ mod travel;
 
 use std::ops::RangeInclusive;
 
+use self::calm::Calm;
 pub(crate) use self::curves::{Column, Curves, Measure};
 pub use self::cycle::Cycle;
 use self::cycle::Detector;
@@ -63,6 +65,7 @@ pub struct Simulation {
     /// Running forward repeats the recorded edits up to this moment's. Later ones were undone.
     horizon: Moment,
     detector: Detector,
+    calm: Calm,
     stop_when_settled: bool,
     forgetting: Option<Forgetting>,
     notices: Vec<String>,
@@ -90,6 +93,7 @@ impl Simulation {
         }
         let engines = Engines { choice: options.engine, gpu, vectors: options.vectors, threads: options.threads };
         let (engine, refusal) = engines.start(start.field.surface())?;
+        let population = start.field.population();
         let timeline = Timeline::new(start, label, options.history_bytes);
         let cursor = timeline.tip();
         let mut simulation = Self {
@@ -102,6 +106,7 @@ impl Simulation {
             counts: Counts::default(),
             horizon: cursor,
             detector: Detector::new(options.lookback),
+            calm: Calm::new(cursor, population),
             stop_when_settled: false,
             forgetting: None,
             notices: Vec::from_iter(refusal.map(carrying_on)),
@@ -135,9 +140,18 @@ impl Simulation {
         self.with_engine(|engine| engine.read())
     }
 
-    /// The cells, rule and generation, from which another simulation has the same future.
+    /// The cells, rule, generation and seed, from which another simulation has the same future.
     pub fn snapshot(&mut self) -> Result<Start, EngineError> {
-        Ok(Start { field: self.field()?, rule: self.rule().clone(), generation: self.generation() })
+        Ok(Start { field: self.field()?, rule: self.rule().clone(), generation: self.generation(), seed: self.seed() })
+    }
+
+    /// The generation since which the population has been periodic, if that is a good while.
+    pub(crate) fn calm_since(&self) -> Option<u64> {
+        self.calm.since(self.cursor).filter(|_| !self.rule().has_chance())
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.timeline[self.cursor].seed
     }
 
     pub(crate) fn surface(&self) -> Surface {

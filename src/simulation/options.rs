@@ -16,12 +16,14 @@ pub struct Start {
     pub rule: Rule,
     /// The number of the generation that the cells are.
     pub generation: u64,
+    /// Decides the outcomes of a rule with probabilities.
+    pub seed: u64,
 }
 
 impl Start {
-    /// Generation 0 of `field`.
+    /// Generation 0 of `field`, with the seed 1.
     pub fn new(field: Field, rule: Rule) -> Self {
-        Self { field, rule, generation: 0 }
+        Self { field, rule, generation: 0, seed: 1 }
     }
 }
 

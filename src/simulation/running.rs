@@ -75,11 +75,11 @@ impl Simulation {
 
     /// Counts only the last generation.
     fn step_bare(&mut self, steps: u64) -> Result<(), EngineError> {
-        let rule = self.rule().clone();
+        let (rule, dice) = (self.rule().clone(), self.timeline[self.cursor].dice(self.generation()));
         let mut tallies = Vec::new();
         self.with_engine(|engine| {
-            engine.advance(&rule, steps - 1, None)?;
-            engine.advance(&rule, 1, Some(&mut tallies))
+            engine.advance(&rule, dice, steps - 1, None)?;
+            engine.advance(&rule, dice.after(steps - 1), 1, Some(&mut tallies))
         })?;
         self.cursor.generation += steps;
         self.timeline.extend_to(self.cursor);
@@ -93,15 +93,16 @@ impl Simulation {
         steps: u64,
         observer: &mut Option<Observer<'_>>,
     ) -> Result<Option<Cycle>, EngineError> {
-        let (from, rule) = (self.cursor, self.rule().clone());
+        let (from, rule, dice) = (self.cursor, self.rule().clone(), self.timeline[self.cursor].dice(self.generation()));
         let interval = self.timeline.checkpoint_interval(from);
         let steps = steps.min(MAX_TALLIES).min(interval - from.generation % interval);
         let mut tallies = Vec::with_capacity(steps as usize);
         self.with_engine(|engine| {
             tallies.clear();
-            engine.advance(&rule, steps, Some(&mut tallies))
+            engine.advance(&rule, dice, steps, Some(&mut tallies))
         })?;
         self.cursor.generation += steps;
+        self.calm.observe(from, self.counts.population, tallies.iter().map(|tally| tally.counts.population));
         self.counts = tallies.last().map_or(self.counts, |tally| tally.counts);
 
         // The generations are recorded even if the search fails, since the cursor has moved.
@@ -129,6 +130,14 @@ impl Simulation {
     fn search(&mut self, from: Moment, tallies: &[Tally]) -> Result<Option<Cycle>, EngineError> {
         if self.cycle().is_some() || !self.detector.is_on() {
             return Ok(None);
+        }
+        if self.rule().has_chance() {
+            if tallies.last().is_none_or(|last| last.counts.births + last.counts.deaths > 0) {
+                return Ok(None);
+            }
+            let cells = self.field()?;
+            let cycle = cycle::confirm_frozen(&self.timeline, &self.engines, self.cursor, &cells)?;
+            return Ok(cycle.inspect(|&cycle| self.timeline.set_cycle(from, cycle)));
         }
         for (generation, tally) in (from.generation + 1..).zip(tallies) {
             for earlier in self.detector.observe(from.at(generation), tally) {

@@ -6,13 +6,14 @@ use proptest::test_runner::TestRunner;
 use super::*;
 use crate::engine::naive;
 use crate::field::{Chance, Ink, Operation, Point, Run};
+use crate::rule::Dice;
 use crate::testing::*;
 
 fn simulate(field: Field, gpu: Option<Gpu>, change: impl FnOnce(&mut Options)) -> Simulation {
     let mut options =
         Options { engine: if gpu.is_some() { EngineChoice::Gpu } else { EngineChoice::Cpu }, ..Options::default() };
     change(&mut options);
-    Simulation::on_device(Start::new(field, Rule::CONWAY), "Start", &options, gpu).unwrap()
+    Simulation::on_device(Start::new(field, Rule::default()), "Start", &options, gpu).unwrap()
 }
 
 fn on_cpu(rle: &str, surface: Surface) -> Simulation {
@@ -21,8 +22,8 @@ fn on_cpu(rle: &str, surface: Surface) -> Simulation {
 
 fn paint(simulation: &mut Simulation, x: i64, y: i64, length: u32, ink: Ink, stroke: Option<u64>) {
     let operation = Operation::Paint { runs: vec![Run { start: Point::new(x, y), length }], ink };
-    let gesture = Gesture { verb: operation.verb(), stroke: stroke.map(StrokeId), paused: true };
-    simulation.edit(gesture, |field| operation.apply(field).unwrap()).unwrap();
+    let gesture = Gesture { stroke: stroke.map(StrokeId), paused: true };
+    simulation.edit(operation.verb(), gesture, |field| operation.apply(field).unwrap()).unwrap();
 }
 
 fn undo(simulation: &mut Simulation) {
@@ -82,6 +83,15 @@ fn a_period_is_found_only_within_the_lookback() {
 }
 
 #[test]
+fn the_r_pentomino_is_only_ash_and_spaceships_long_before_its_cycle() {
+    let mut simulation = on_cpu("b2o$2o$bo!", torus(2_000, 1_500));
+    simulation.advance(1_200).unwrap();
+    assert_eq!(simulation.calm_since(), None);
+    simulation.advance(400).unwrap();
+    assert_eq!((simulation.calm_since(), simulation.cycle()), (Some(1_103), None));
+}
+
+#[test]
 fn matching_fingerprints_alone_are_no_cycle() {
     let mut simulation = on_cpu(GLIDER, torus(35, 40));
     simulation.advance(100).unwrap();
@@ -97,9 +107,25 @@ fn an_edit_or_a_rule_change_starts_the_search_again() {
     assert_eq!(simulation.cycle(), None);
     simulation.advance(10).unwrap();
     assert_eq!(simulation.cycle(), Some(Cycle { start: 11, period: 2, is_empty: false }));
-    simulation.set_rule("B/S".parse().unwrap(), true).unwrap();
+    simulation.set_rule("B/S".parse().unwrap(), Gesture::default()).unwrap();
     simulation.advance(10).unwrap();
     assert_eq!(simulation.cycle(), Some(Cycle { start: 21, period: 1, is_empty: true }));
+}
+
+#[test]
+fn under_chance_only_a_field_that_can_never_change_has_settled() {
+    let settled = |rule: &str| {
+        let mut simulation = on_cpu("2o$2o3$5bo!", torus(12, 12));
+        simulation.set_rule(rule.parse().unwrap(), Gesture::default()).unwrap();
+        simulation.advance(300).unwrap();
+        let last_change =
+            traced(&simulation, 0..=300).into_iter().rfind(|(_, counts)| counts.births + counts.deaths > 0);
+        (simulation.cycle().map(|cycle| (cycle.start, cycle.period)), last_change.map(|(generation, _)| generation))
+    };
+    // The block waits for a rare birth all the time, while the lone cell's death is the last event.
+    assert_eq!(settled("B2@0.01/S0,3").0, None);
+    let (cycle, last_change) = settled("B3/S0@95,2,3");
+    assert_eq!(cycle, Some((last_change.unwrap(), 1)));
 }
 
 #[test]
@@ -117,10 +143,10 @@ fn a_stroke_is_one_entry_even_while_running_and_a_left_future_stays() {
     let drawn = simulation.field().unwrap();
     undo(&mut simulation);
     assert_eq!((simulation.generation(), simulation.field().unwrap().population()), (1_204, 5));
-    simulation.set_rule("B36/S23".parse().unwrap(), true).unwrap();
+    simulation.set_rule("B36/S23".parse().unwrap(), Gesture::default()).unwrap();
     assert_eq!(history(&simulation)[2..], [("Drew 12 cells".to_owned(), Left), ("Rule B36/S23".to_owned(), Current)]);
     simulation.go_to(simulation.entries()[2].moment).unwrap();
-    assert_eq!((simulation.field().unwrap(), simulation.rule()), (drawn, &Rule::CONWAY));
+    assert_eq!((simulation.field().unwrap(), simulation.rule()), (drawn, &Rule::default()));
 }
 
 #[test]
@@ -204,7 +230,8 @@ enum Action {
 }
 
 fn any_action() -> impl Strategy<Value = Action> {
-    let rules = prop::sample::select(&["B3/S23", "B36/S23", "B0123/S01", "B2/S"][..]);
+    let rules =
+        prop::sample::select(&["B3/S23", "B36/S23", "B0123/S01", "B2/S", "345/2/4", "/2/7V", "B3,6@30/S2,3@90"][..]);
     let surfaces = prop::sample::select(vec![torus(35, 20), Surface { size: size(12, 9), edges: crate::Edges::Dead }]);
     prop_oneof![
         4 => (0..12i64, 0..9i64, 1..9u32).prop_map(|(x, y, length)| Action::Invert { x, y, length }),
@@ -275,7 +302,11 @@ impl Model {
             self.at += 1;
         } else {
             self.push(true, |state| {
-                (state.start.field, state.counts) = naive::step(&state.start.field, &state.start.rule);
+                (state.start.field, state.counts) = naive::step(
+                    &state.start.field,
+                    &state.start.rule,
+                    Dice { seed: 1, generation: state.start.generation },
+                );
                 state.start.generation += 1;
             });
         }
@@ -304,12 +335,15 @@ fn act(action: Action, simulation: &mut Simulation, model: &mut Model) -> Result
         }
         Action::SetRule(rule) if rule == *simulation.rule() => {}
         Action::SetRule(rule) => {
-            simulation.set_rule(rule.clone(), true)?;
-            model.push(false, |state| state.start.rule = rule);
+            simulation.set_rule(rule.clone(), Gesture::default())?;
+            model.push(false, |state| {
+                state.start.field.limit_states(rule.states());
+                state.start.rule = rule;
+            });
         }
         Action::Replace(field) => {
-            simulation.replace(Start::new(field.clone(), Rule::CONWAY), "New")?;
-            model.push(false, |state| *state = Model::fresh(field, Rule::CONWAY, state.chapter + 1));
+            simulation.replace(Start::new(field.clone(), Rule::default()), "New")?;
+            model.push(false, |state| *state = Model::fresh(field, Rule::default(), state.chapter + 1));
         }
         Action::Undo | Action::Redo => {
             let back = matches!(action, Action::Undo);
@@ -352,7 +386,7 @@ fn check_against_model(gpu: Option<Gpu>, cases: u32) {
         |(actions, budget)| {
             let soup = Field::soup(torus(35, 20), Chance::whole_percent(37), 1);
             let mut simulation = simulate(soup.clone(), gpu.clone(), |options| options.history_bytes = budget);
-            let mut model = Model { states: vec![Model::fresh(soup, Rule::CONWAY, 0)], at: 0, horizon: 0 };
+            let mut model = Model { states: vec![Model::fresh(soup, Rule::default(), 0)], at: 0, horizon: 0 };
             for action in actions {
                 act(action, &mut simulation, &mut model)?;
 

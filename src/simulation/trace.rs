@@ -6,7 +6,6 @@ use super::Simulation;
 use super::timeline::Replay;
 use crate::engine::{Counts, EngineError, Engines};
 use crate::field::{Field, Surface};
-use crate::rule::Rule;
 
 /// Cell updates between chances to stop.
 const SLICE_CELLS: u64 = 1 << 30;
@@ -17,8 +16,6 @@ pub(crate) struct Trace {
     range: RangeInclusive<u64>,
     engines: Engines,
     surface: Surface,
-    /// In force at the end of the range.
-    rule: Rule,
 }
 
 impl Simulation {
@@ -31,7 +28,6 @@ impl Simulation {
             range: from.generation..=to.generation,
             engines: self.engines.clone(),
             surface: self.surface(),
-            rule: self.timeline[to].rule.clone(),
         }
     }
 }
@@ -53,7 +49,7 @@ impl Trace {
         mut frame: impl FnMut(Option<Field>) -> ControlFlow<()>,
     ) -> Result<(), EngineError> {
         let mut engine = self.engines.start_cpu(self.surface)?;
-        self.replay.prolong(self.rule.clone());
+        self.replay.prolong();
         let mut next = *self.range.start();
         loop {
             let mut cells = None;

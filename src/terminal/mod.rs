@@ -51,7 +51,7 @@ fn read_numbers(numbers: &[String]) -> Result<(Chance, Size), String> {
 
 fn show(density: Chance, size: Size) -> Result<(), Failure> {
     let soup = Field::soup(Surface { size, edges: Edges::Wrap }, density, rand::random());
-    let mut simulation = Simulation::new(Start::new(soup, Rule::CONWAY), &Options::bare(EngineChoice::Cpu))?;
+    let mut simulation = Simulation::new(Start::new(soup, Rule::default()), &Options::bare(EngineChoice::Cpu))?;
     let (interrupt, interrupted) = mpsc::channel();
     ctrlc::set_handler(move || interrupt.send(()).unwrap_or_default())?;
 

@@ -10,8 +10,16 @@ impl Folder {
 
     /// bgolly counts to an absolute generation.
     fn assert_same_future(&self, name: &str, from: u64, generations: u64) {
+        self.assert_same_future_by(
+            if name.ends_with(".mc") { "HashLife" } else { "QuickLife" },
+            name,
+            from,
+            generations,
+        );
+    }
+
+    fn assert_same_future_by(&self, algorithm: &str, name: &str, from: u64, generations: u64) {
         fs::remove_file(self.path("golly.rle")).ok();
-        let algorithm = if name.ends_with(".mc") { "HashLife" } else { "QuickLife" };
         let output = self
             .command("bgolly", &format!("-a {algorithm} -q -q -m {} -o golly.rle {name}", from + generations))
             .output()
@@ -66,4 +74,42 @@ fn files_that_leave_the_position_to_the_reader_are_placed_as_golly_places_them()
     }
     folder.write("a.mc", "[M2]\n#R B3/S23:P13,10\n.**$**$.*$\n4 0 0 0 1\n");
     folder.assert_same_future("a.mc", 0, 20);
+}
+
+#[test]
+fn bgolly_agrees_on_random_rules_of_every_other_family() {
+    if !is_installed("bgolly") {
+        return;
+    }
+    const LETTERS: [&str; 8] = ["ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""];
+    const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let (folder, mut state) = (Folder::new(), 1998u64);
+    let mut below = |limit: u64| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) % limit
+    };
+    for seed in 0..84usize {
+        let (most, suffix, has_letters) =
+            [(8, "", true), (4, "V", false), (6, "H", false), (8, "", false)][(seed % 7).min(3)];
+        let mut term = |count: usize| {
+            let letters = String::from_iter(LETTERS[count - 1].chars().filter(|_| has_letters && below(2) == 0));
+            if below(3) == 0 { String::new() } else { format!("{count}{letters}") }
+        };
+        let [birth, survival] = [(); 2].map(|()| String::from_iter((1..=most).map(&mut term)));
+        // With two states, Golly 3.3 swaps the top and bottom rows of a hexagonal MAP. It is written
+        // out in full for that reason, so this compares the rule and not the spelling.
+        let has_states = seed % 2 == 1;
+        let states = if has_states { format!("/{}", 3 + below(30)) } else { String::new() };
+        let rule = match [6, 22, 86].get((seed % 7).wrapping_sub(4)) {
+            // The first character keeps B0 out.
+            Some(&length) => format!(
+                "MAPR{}A{states}",
+                String::from_iter((2..length).map(|_| char::from(BASE64[below(64) as usize])))
+            ),
+            None if has_states => format!("{survival}/{birth}{states}{suffix}"),
+            None => format!("B{birth}/S{survival}{suffix}"),
+        };
+        folder.life(&format!("run --seed {seed} --rule {rule}:T67,41 -g 3 -o soup.rle"));
+        folder.assert_same_future_by(if has_states { "Generations" } else { "QuickLife" }, "soup.rle", 3, 30);
+    }
 }

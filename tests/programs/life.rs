@@ -45,7 +45,7 @@ fn stats_have_a_row_for_every_generation_on_either_engine() {
 #[test]
 fn a_saved_run_goes_on_as_if_it_had_not_stopped() {
     let folder = Folder::new();
-    let soup = "run --random 30 --seed 9 --rule B36/S23:P70,50";
+    let soup = "run --random 30 --seed 9 --rule 23/3,6@40/4:P70,50";
     folder.life(&format!("{soup} -g 100 -o whole.rle"));
     folder.life(&format!("{soup} -g 60 -o part.rle"));
     assert_eq!(folder.life("run part.rle -g 40 -o -"), folder.read("whole.rle"));
@@ -87,6 +87,7 @@ fn a_bad_input_is_status_1_and_a_wrong_call_status_2() {
         ("run a.rle --size 8x8", 1, "does not fit"),
         ("run a.rle -o nowhere/b.rle", 1, "nowhere"),
         ("run a.rle -g 1000000000000000000", 1, "cannot be counted"),
+        ("run a.rle --stats ./a.rle", 1, "would overwrite"),
         ("run a.rle -o b.doc", 2, "extension"),
         ("run a.rle --random 5", 2, "--random"),
         ("run --random 101", 2, "percentage"),

@@ -7,7 +7,7 @@ use crate::app::camera::Projection;
 use crate::app::desk::{Desk, View};
 use crate::app::editor::{Floating, Tool};
 use crate::app::theme::Palette;
-use crate::field::{Blend, Ink, Mirror, Operation, Point, Region, Run, Shape, Size};
+use crate::field::{Blend, Chance, Ink, Mirror, Operation, Point, Region, Run, Shape, Size};
 use crate::rule::Fate;
 
 /// The marks for the next generation need cells of this many points.
@@ -40,7 +40,7 @@ impl Overlay {
                 }
             }
         }
-        let fate = field.zip(hovered).map(|(field, cell)| desk.snapshot.rule.fate(field, cell));
+        let fate = field.zip(hovered).map(|(field, cell)| desk.snapshot.rule.explain(field, cell));
         self.work_in_hand(desk, hovered.filter(|_| !over_frame));
 
         if let Some(cell) = hovered.or(desk.editor.cursor).and_then(|cell| self.projection.surface.locate(cell)) {
@@ -72,6 +72,8 @@ impl Overlay {
         }
         if let Some(frame) = zoom_frame(desk).filter(|_| self.view == View::Field) {
             let width = if over_frame { 3.0 } else { 2.0 };
+            // The dark rim sets it off from a dense soup.
+            self.outline(frame, Stroke::new(width + 2.0, self.palette.dead), StrokeKind::Outside);
             self.outline(frame, Stroke::new(width, self.palette.accent), StrokeKind::Outside);
         }
     }
@@ -182,16 +184,19 @@ fn cursor_icon(desk: &Desk, hovered: Option<Point>, over_frame: bool) -> CursorI
     }
 }
 
-/// A dot on a cell about to be born, and a cross on one about to die.
+/// A dot on a cell about to be born, and a cross on one about to die. A ring, or half a cross, is
+/// for one that only may.
 pub(in crate::app) fn paint_fate(painter: &Painter, cell: Rect, fate: Fate, palette: &Palette) {
-    let mark = cell.shrink(cell.width() * 0.27);
-    match (fate.alive, fate.alive_next) {
-        (false, true) => _ = painter.circle_filled(mark.center(), mark.width() / 2.0, palette.births),
-        (true, false) => {
-            let stroke = Stroke::new(cell.width() * 0.16, palette.deaths);
-            painter.line_segment([mark.left_top(), mark.right_bottom()], stroke);
-            painter.line_segment([mark.right_top(), mark.left_bottom()], stroke);
+    let (mark, width) = (cell.shrink(cell.width() * 0.27), cell.width() * 0.16);
+    match (fate.alive, fate.chance) {
+        (false, Chance::NEVER) | (true, Chance::ALWAYS) => {}
+        (false, Chance::ALWAYS) => _ = painter.circle_filled(mark.center(), mark.width() / 2.0, palette.births),
+        (false, _) => _ = painter.circle_stroke(mark.center(), mark.width() / 2.5, (width / 2.0, palette.births)),
+        (true, chance) => {
+            painter.line_segment([mark.right_top(), mark.left_bottom()], (width, palette.deaths));
+            if chance == Chance::NEVER {
+                painter.line_segment([mark.left_top(), mark.right_bottom()], (width, palette.deaths));
+            }
         }
-        _ => {}
     }
 }

@@ -52,7 +52,7 @@ const fn ctrl_shift(key: Key) -> Shortcut {
     Shortcut::Key(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 
-pub(in crate::app) const MENUS: &[Menu] = &[FILE, EDIT, VIEW, RUN, TOOLS, HELP];
+pub(in crate::app) const MENUS: &[Menu] = &[FILE, EDIT, VIEW, RUN, RULE, TOOLS, HELP];
 
 #[rustfmt::skip]
 const FILE: Menu = Menu { title: "File", groups: &[
@@ -153,6 +153,7 @@ const VIEW: Menu = Menu { title: "View", groups: &[
         panel(Panel::Field, "The whole field"),
         panel(Panel::ZoomEditor, "Large cells to draw in"),
         panel(Panel::Status, "Counts, rule, speed and engine"),
+        panel(Panel::Rule, "The rule lab"),
         panel(Panel::Library, "Classic patterns"),
         panel(Panel::Notes, "Name, author and notes"),
         panel(Panel::Chart, "Population, births and deaths"),
@@ -191,6 +192,17 @@ const RUN: Menu = Menu { title: "Run", groups: &[
         spec(Engine(EngineChoice::Auto), "Automatic", "The GPU if it is real hardware, and otherwise the CPU"),
         spec(Engine(EngineChoice::Cpu), "CPU", "Step with vector instructions"),
         spec(Engine(EngineChoice::Gpu), "GPU", "Step with the compute shader"),
+    ]),
+]};
+
+#[rustfmt::skip]
+const RULE: Menu = Menu { title: "Rule", groups: &[
+    Plain(&[
+        spec(RuleLab, "Rule lab", "Design a rule, or take a named or a nearby one").keys(&[ctrl(Key::L)]),
+        spec(Conway, "Back to Conway's Life", "Apply B3/S23"),
+        spec(SurpriseMe, "Surprise me", "Run a new soup under a random rule that neither dies out nor fills the field")
+            .keys(&[ctrl(Key::Num6)]).icon(Icon::Sparkles),
+        spec(NewSeed, "Draw a new seed", "Give a rule with probabilities another future"),
     ]),
 ]};
 

@@ -17,7 +17,9 @@ use super::App;
 use super::autosave::RecoveryFile;
 use super::worker::Request;
 use crate::engine::LAST_GENERATION;
-use crate::rule::RuleAndSurface;
+use crate::field::Size;
+use crate::formats::Placement;
+use crate::rule::{Rule, RuleAndSurface};
 use crate::text::{grouped, ungrouped};
 
 pub(super) enum Dialog {
@@ -27,9 +29,10 @@ pub(super) enum Dialog {
     Files(FilePicker),
     Animation(AnimationForm),
     Print(Preview),
-    /// A file whose rule the app lacks, and the refusal.
-    ForeignRule(PathBuf, String),
+    /// A file whose rule the app lacks, the size that was asked for, and the refusal.
+    ForeignRule(PathBuf, Option<Size>, String),
     Recover(RecoveryFile),
+    Flash(Rule),
     Quit,
     About,
 }
@@ -57,8 +60,9 @@ impl App {
                 Dialog::Files(picker) => picker.show(ui, self),
                 Dialog::Animation(form) => form.show(ui, self),
                 Dialog::Print(preview) => preview.show(ui, self),
-                Dialog::ForeignRule(path, refusal) => self.offer_cells(ui, path, refusal),
+                Dialog::ForeignRule(path, size, refusal) => self.offer_cells(ui, path, *size, refusal),
                 Dialog::Recover(orphan) => self.offer_recovery(ui, orphan),
+                Dialog::Flash(rule) => self.warn_of_flashing(ui, rule),
                 Dialog::Quit => self.confirm_quit(ui),
                 Dialog::About => about(ui),
             }
@@ -94,12 +98,12 @@ impl App {
         confirm(ui, "Go", generation, |generation| self.desk.send(Request::GoTo(generation)))
     }
 
-    fn offer_cells(&mut self, ui: &mut Ui, path: &std::path::Path, refusal: &str) -> Outcome {
+    fn offer_cells(&mut self, ui: &mut Ui, path: &std::path::Path, size: Option<Size>, refusal: &str) -> Outcome {
         let rule = self.desk.snapshot.rule.clone();
         ui.label(refusal);
         ui.label(format!("Its cells can be opened under {rule}, where they will behave differently."));
         confirm(ui, "Open the cells", Ok(rule), |rule| {
-            self.open_file(path.to_owned(), Some(RuleAndSurface { rule, surface: None }))
+            self.open_file(path.to_owned(), Placement { rule: Some(RuleAndSurface { rule, surface: None }), size })
         })
     }
 
@@ -115,14 +119,37 @@ impl App {
     }
 
     fn confirm_quit(&mut self, ui: &mut Ui) -> Outcome {
-        ui.label(format!("{} has changes that are not saved.", self.desk.documents.current.name()));
-        let choice = buttons(ui, &["Save and quit", "Quit without saving", "Cancel"], true);
-        match choice {
-            Some(0) => self.save(true),
-            Some(1) => self.quit(),
+        let documents = &self.desk.documents;
+        let earlier = documents
+            .left_unsaved()
+            .next()
+            .filter(|_| !self.is_changed())
+            .map(|(_, moment, document)| (moment, document.name()));
+        ui.label(match &earlier {
+            Some((_, name)) => format!("An earlier field, {name}, was replaced with changes that are not saved."),
+            None => format!("{} has changes that are not saved.", documents.current.name()),
+        });
+        let choice = buttons(
+            ui,
+            &[if earlier.is_some() { "Go back to it" } else { "Save and quit" }, "Quit without saving", "Cancel"],
+            true,
+        );
+        match (choice, earlier) {
+            (Some(0), Some((moment, _))) => self.desk.send(Request::Visit(moment)),
+            (Some(0), None) => self.save(true),
+            (Some(1), _) => self.quit(),
             _ => {}
         }
         Outcome::after(choice)
+    }
+
+    fn warn_of_flashing(&mut self, ui: &mut Ui, rule: &Rule) -> Outcome {
+        ui.label(format!("Under {rule}, empty space comes alive and dies by turns, so the whole field will flash. Flashing can harm people with photosensitive epilepsy."));
+        ui.label("The run will be paused. Survival with every neighbour alive would keep the field steady.");
+        confirm(ui, "Use it", Ok(rule.clone()), |rule| {
+            self.worker.send(Request::Cancel);
+            self.worker.send(Request::SetRule(rule, None));
+        })
     }
 }
 
@@ -137,6 +164,7 @@ impl Dialog {
             Self::Print(_) => ("Print", 580.0),
             Self::ForeignRule(..) => ("This rule is not supported", 440.0),
             Self::Recover(_) => ("Recover unsaved work?", 380.0),
+            Self::Flash(_) => ("This rule flashes", 400.0),
             Self::Quit => ("Save before quitting?", 380.0),
             Self::About => ("Torus Life", 380.0),
         }

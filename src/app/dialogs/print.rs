@@ -26,13 +26,21 @@ impl App {
     /// Lays the page out in the background, and then shows it.
     pub(in crate::app) fn preview(&mut self, source: Arc<(Start, About)>, only_selection: bool) {
         let (paper, selection) = (self.desk.settings.paper, self.desk.editor.selection.filter(|_| only_selection));
-        let lay_out = move |_: &_| Preview {
+        let lay_out = move || Preview {
             printout: Arc::new(Printout::new(&source.0, selection, &source.1, paper)),
             source,
             only_selection,
             cells: None,
         };
-        self.jobs.start(Kind::InTurn, lay_out, |app, preview| app.dialog = Some(Dialog::Print(preview)));
+        self.jobs.start(
+            Kind::Shown("Laying out the page".to_owned()),
+            |job| (lay_out(), job.is_cancelled()),
+            |app, (preview, cancelled)| {
+                if !cancelled {
+                    app.dialog = Some(Dialog::Print(preview));
+                }
+            },
+        );
     }
 }
 
@@ -58,7 +66,8 @@ impl Preview {
         if before != (app.desk.settings.paper, self.only_selection) {
             app.preview(self.source.clone(), self.only_selection);
         }
-        let choice = buttons(ui, &["Save as PDF…", "Send to printer", "Cancel"], !app.jobs.has(&Kind::InTurn));
+        let choice =
+            buttons(ui, &["Save as PDF…", "Send to printer", "Cancel"], self.printout.paper == app.desk.settings.paper);
         match choice {
             Some(0) => app.pick_file(Purpose::Pdf(self.printout.clone())),
             Some(1) => app.send_to_printer(self.printout.clone()),

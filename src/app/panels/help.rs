@@ -7,9 +7,11 @@ use crate::app::command::{Command, MENUS, Spec};
 use crate::app::desk::Desk;
 use crate::app::theme::Palette;
 use crate::app::widgets::{choices, icon_text};
+use crate::engine::EngineChoice;
 use crate::field::{Blend, Edges, Field, Point, Region, Size};
 use crate::library::CLASSICS;
 use crate::rule::Rule;
+use crate::simulation::{Options, Simulation, Start};
 
 const BOARD: Size = Size::constant(13, 7);
 const EXAMPLES: [&str; 4] = ["Blinker", "Block", "Glider", "R-pentomino"];
@@ -58,15 +60,14 @@ impl Help {
     }
 
     fn rules(&mut self, ui: &mut Ui, rule: &Rule) {
+        self.board.limit_states(rule.states());
         ui.label("Each cell is alive or dead, and has eight neighbours. In each generation every cell counts its live neighbours, and then all change at once.");
         ui.label(RichText::new(format!("{rule}:  {}", rule.in_words())).strong());
         ui.label("Any other cell is dead in the next generation. The top edge meets the bottom and the left meets the right, so the field is a torus.");
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
             if ui.button("Step the board").clicked() {
-                let mut next = self.board.clone();
-                cells().for_each(|cell| next.set(cell.x, cell.y, rule.fate(&self.board, cell).alive_next));
-                (self.board, self.generation) = (next, self.generation + 1);
+                self.step(rule);
             }
             ui.weak("or start from");
             for name in EXAMPLES.into_iter().filter(|name| ui.small_button(*name).clicked()) {
@@ -79,8 +80,17 @@ impl Help {
         ui.horizontal_wrapped(|ui| {
             ui.label(RichText::new("A dot is about to be born.").color(palette.births));
             ui.label(RichText::new("A cross is about to die.").color(palette.deaths));
+            rule.has_chance().then(|| ui.label("A ring or half a cross is left to chance."));
         });
         ui.weak("View → Show what happens next puts the same marks in the zoom editor.");
+    }
+
+    fn step(&mut self, rule: &Rule) -> Option<()> {
+        let start = Start { generation: self.generation, ..Start::new(self.board.clone(), rule.clone()) };
+        let mut simulation = Simulation::new(start, &Options::bare(EngineChoice::Cpu)).ok()?;
+        simulation.advance(1).ok()?;
+        (self.board, self.generation) = (simulation.field().ok()?, simulation.generation());
+        Some(())
     }
 
     /// Returns what to say of the cell under the pointer.
@@ -100,7 +110,8 @@ impl Help {
             let square =
                 Rect::from_min_size(rect.min + vec2(cell.x as f32, cell.y as f32) * side, Vec2::splat(side - 1.0));
             let fate = rule.fate(&self.board, cell);
-            let colour = if fate.alive { palette.alive } else { palette.dead };
+            let colour =
+                [palette.dead, palette.alive, palette.deaths][usize::from(self.board.state(cell.x, cell.y).min(2))];
             let is_neighbour =
                 hovered.is_some_and(|hovered| (hovered.x - cell.x).abs().max((hovered.y - cell.y).abs()) == 1);
             ui.painter().rect_filled(
@@ -111,7 +122,7 @@ impl Help {
             paint_fate(ui.painter(), square, fate, &palette);
         }
         hovered.map_or("Point at a cell to see its fate, or click to change it.".to_owned(), |cell| {
-            format!("{}.", rule.fate(&self.board, cell))
+            format!("{}.", rule.explain(&self.board, cell))
         })
     }
 }

@@ -5,6 +5,7 @@ mod help;
 mod history;
 mod library;
 mod notes;
+mod rule;
 mod settings;
 mod status;
 
@@ -18,6 +19,7 @@ pub(super) enum Panel {
     Field,
     ZoomEditor,
     Status,
+    Rule,
     Library,
     Notes,
     Chart,
@@ -28,13 +30,16 @@ pub(super) enum Panel {
 
 impl Panel {
     pub const fn title(self) -> &'static str {
-        ["Field", "Zoom editor", "Status", "Library", "Notes", "Chart", "History", "Help", "Settings"][self as usize]
+        ["Field", "Zoom editor", "Status", "Rule", "Library", "Notes", "Chart", "History", "Help", "Settings"]
+            [self as usize]
     }
 
     /// The panels beside which it is reopened, best first. With none of them open, it floats.
     pub fn company(self) -> &'static [Self] {
         match self {
-            Self::Status | Self::Library | Self::Notes => &[Self::Status, Self::Library, Self::Notes],
+            Self::Status | Self::Rule | Self::Library | Self::Notes => {
+                &[Self::Status, Self::Rule, Self::Library, Self::Notes]
+            }
             Self::Chart | Self::History => &[Self::Chart, Self::History],
             Self::Field | Self::ZoomEditor | Self::Help | Self::Settings => &[],
         }
@@ -48,6 +53,7 @@ pub(super) struct Panels {
     help: help::Help,
     history: history::History,
     library: library::Library,
+    rule: rule::RuleLab,
 }
 
 impl Panels {
@@ -56,6 +62,7 @@ impl Panels {
             Panel::Field => canvas::show(ui, desk, View::Field),
             Panel::ZoomEditor => canvas::show(ui, desk, View::ZoomEditor),
             Panel::Status => status::show(ui, desk),
+            Panel::Rule => self.rule.show(ui, desk),
             Panel::Library => self.library.show(ui, desk),
             Panel::Notes => notes::show(ui, desk),
             Panel::Chart => self.chart.show(ui, desk),

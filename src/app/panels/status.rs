@@ -32,17 +32,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.separator();
 
     egui::Grid::new("facts").num_columns(2).min_row_height(20.0).spacing([16.0, 2.0]).show(ui, |ui| {
-        let rule =
-            snapshot.rule.name().map_or(snapshot.rule.to_string(), |name| format!("{}  ({name})", snapshot.rule));
-        let seed = desk.documents.current.about.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
+        let rule = snapshot.rule.name().map_or(snapshot.rule.to_string(), |name| format!("{name}, {}", snapshot.rule));
         for (name, fact) in [
             ("Cycle", cycle(&snapshot)),
             ("Rule", rule),
-            ("Field", format!("{}{seed}", snapshot.surface())),
+            ("Field", snapshot.surface().to_string()),
             ("Speed", speed(&snapshot)),
         ] {
             ui.weak(name);
-            ui.add(Label::new(fact).wrap());
+            ui.add(Label::new(fact).truncate());
             ui.end_row();
         }
         ui.weak("Engine");
@@ -69,6 +67,7 @@ fn cycle(snapshot: &Snapshot) -> String {
     match snapshot.cycle {
         Some(cycle) => cycle.in_words(),
         None if snapshot.counts.population == 0 && snapshot.progress.is_none() => "No live cells".to_owned(),
+        None if snapshot.rule.has_chance() => "None: under chance, only a frozen field counts".to_owned(),
         None => "None found yet".to_owned(),
     }
 }

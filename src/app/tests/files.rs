@@ -53,6 +53,8 @@ fn a_failed_open_leaves_the_work_and_a_foreign_rule_offers_the_cells() {
     assert!(rig.shows("bad.rle, line 2: 'q' is not a cell") && rig.shows("'WireWorld'"));
     rig.click("Open the cells");
     assert_eq!(rig.field().population(), 3);
+    rig.ctrl(Key::S);
+    assert!(rig.shows("Save as") && fs::read_to_string(rig.path("wire.rle")).unwrap().contains("WireWorld"));
 }
 
 #[test]
@@ -80,6 +82,28 @@ fn quitting_asks_about_unsaved_work_and_stays_if_the_save_fails() {
     rig.click("Save and quit");
     assert!(rig.app().is_quitting);
     assert_eq!(Pattern::open(&rig.path("a.rle")).unwrap().cells().population(), 1);
+}
+
+#[test]
+fn work_on_a_field_that_was_replaced_is_still_guarded() {
+    let mut rig = Rig::with(EMPTY);
+    rig.drag(&[(1, 1)]);
+    rig.ctrl(Key::Num5);
+    assert_eq!(recovery_files(&rig), 1);
+    rig.ctrl(Key::Q);
+    rig.click("Go back to it");
+    assert_eq!((rig.cells(), rig.app().is_quitting), (vec![(1, 1)], false));
+}
+
+#[test]
+fn a_save_does_not_wait_for_a_long_jump() {
+    let mut rig = Rig::with("x = 2, y = 2, rule = B0@50/S:T400,400\n2o$2o!");
+    rig.app().desk.send(Request::GoTo(1 << 50));
+    rig.app().desk.send(Command::Save);
+    let file = rig.path("start.rle");
+    rig.wait_until(|_| fs::read_to_string(&file).unwrap().contains("Gen="));
+    rig.key(Key::Enter);
+    assert!(rig.snapshot().progress.is_none());
 }
 
 #[test]

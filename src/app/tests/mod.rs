@@ -3,6 +3,7 @@
 mod drawing;
 mod files;
 mod monkey;
+mod rules;
 mod time;
 mod window;
 

@@ -73,7 +73,7 @@ fn a_run_pauses_where_it_settles_and_plays_backwards_to_its_start() {
 
 #[test]
 fn a_long_jump_can_be_cancelled() {
-    let mut rig = Rig::with("x = 2, y = 2, rule = B3457/S4568:T4000,4000\n2o$2o!");
+    let mut rig = Rig::with("x = 2, y = 2, rule = B0@30/S:T400,400\n2o$2o!");
     rig.ctrl(Key::Num5);
     rig.app().desk.send(Request::GoTo(1 << 50));
     rig.wait_until(|app| app.desk.snapshot.progress.is_some());

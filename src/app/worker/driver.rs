@@ -31,6 +31,8 @@ pub(super) struct Driver {
     play: Option<Play>,
     /// Generations being stepped through as fast as possible.
     jump: Option<Range<u64>>,
+    /// Until then, other requests wait for the jump to arrive. After that it is a run like any other.
+    jump_is_awaited_until: Instant,
     clock: Clock,
     meter: Meter,
     stroke: Option<(StrokeId, Ink)>,
@@ -56,6 +58,7 @@ impl Driver {
             events: Vec::new(),
             play: None,
             jump: None,
+            jump_is_awaited_until: Instant::now(),
             clock: Clock::start(Instant::now()),
             meter: Meter::default(),
             stroke: None,
@@ -110,7 +113,8 @@ impl Driver {
 
     /// Requests keep their order, except that one which ends a long wait does not wait.
     fn next_request(&mut self) -> Option<Request> {
-        if self.progress().is_none() || !self.waiting.front()?.needs_cells() {
+        let is_awaited = self.jump.is_some() && Instant::now() < self.jump_is_awaited_until;
+        if !is_awaited && self.simulation.seek_progress().is_none() || !self.waiting.front()?.needs_cells() {
             return self.waiting.pop_front();
         }
         let urgent =
@@ -195,12 +199,14 @@ impl Driver {
             cells: self.cells.clone(),
             counts: simulation.counts(),
             rule: simulation.rule().clone(),
+            seed: simulation.seed(),
             cycle: simulation.cycle(),
             engine: simulation.engine_name(),
             engine_choice: simulation.engine_choice(),
             play: self.play,
             rate: self.meter.rate(),
             progress: self.progress(),
+            is_jumping: self.jump.is_some() && simulation.seek_progress().is_none(),
             span: simulation.span(),
             can_undo: simulation.undo_target().is_some(),
             can_redo: simulation.redo_target().is_some(),
@@ -232,7 +238,7 @@ impl Driver {
             textures: self
                 .gpu
                 .as_ref()
-                .map(|gpu| Textures::new(gpu, &frame, surface.size, self.trails.as_ref()))
+                .map(|gpu| Textures::new(gpu, &frame, surface.size, simulation.rule().states(), self.trails.as_ref()))
                 .transpose()?,
             bounds: field.as_ref().filter(|_| config.bounds).and_then(|field| field.wrapped_bounds()),
             field,

@@ -14,7 +14,7 @@ pub(super) use self::clock::Speed;
 use self::driver::Driver;
 pub(super) use self::request::{ChartWindow, Config, Play, Request, Tip};
 pub(super) use self::snapshot::{Event, Origin, Snapshot};
-pub(super) use self::textures::Textures;
+pub(super) use self::textures::{Fading, Textures};
 use crate::engine::{EngineError, Gpu};
 use crate::simulation::Simulation;
 

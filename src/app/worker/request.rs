@@ -31,7 +31,11 @@ pub(in crate::app) enum Request {
         tip: Tip,
         stroke: StrokeId,
     },
-    SetRule(Rule),
+    /// Changes with the same stroke are one entry in the history.
+    SetRule(Rule, Option<StrokeId>),
+    SetSeed(u64),
+    /// Runs forward, whatever it is doing now.
+    Run,
     Open {
         start: Start,
         label: String,
@@ -51,7 +55,10 @@ impl Request {
     /// Whether it must wait for a replay or a jump to arrive. The rest change the destination.
     pub(super) fn needs_cells(&self) -> bool {
         use Request::*;
-        !matches!(self, Configure(_) | Toggle(_) | Cancel | StepBack(_) | GoTo(_) | Visit(_) | Undo | Redo | Reset)
+        !matches!(
+            self,
+            Configure(_) | Toggle(_) | Run | Cancel | StepBack(_) | GoTo(_) | Visit(_) | Undo | Redo | Reset
+        )
     }
 }
 

@@ -22,6 +22,7 @@ pub(in crate::app) struct Snapshot {
     pub cells: Arc<Cells>,
     pub counts: Counts,
     pub rule: Rule,
+    pub seed: u64,
     pub cycle: Option<Cycle>,
     pub engine: EngineName,
     pub engine_choice: EngineChoice,
@@ -30,6 +31,8 @@ pub(in crate::app) struct Snapshot {
     pub rate: Option<f64>,
     /// The part that is done of a replay or a jump.
     pub progress: Option<f32>,
+    /// Whether that is a jump, which steps new generations as fast as it can.
+    pub is_jumping: bool,
     pub span: RangeInclusive<u64>,
     pub can_undo: bool,
     pub can_redo: bool,
@@ -45,6 +48,11 @@ pub(in crate::app) struct Snapshot {
 
 impl Snapshot {
     pub const CHART_COLUMNS: u64 = 1024;
+
+    /// Whether a question to the simulation would have to wait.
+    pub fn is_replaying(&self) -> bool {
+        self.progress.is_some() && !self.is_jumping
+    }
 
     pub fn generation(&self) -> u64 {
         self.moment.generation
@@ -73,15 +81,14 @@ pub(in crate::app) enum Event {
         chapter: Chapter,
         moment: Moment,
         origin: Origin,
+        left: (Chapter, Moment),
     },
 }
 
 pub(in crate::app) enum Origin {
     /// With the rectangle round its cells.
     Opened(Box<Document>, Option<Region>),
-    New {
-        seed: Option<u64>,
-    },
-    /// The same work as in this chapter, on another field.
-    Resized(Chapter),
+    New,
+    /// The same work, on another field.
+    Resized,
 }

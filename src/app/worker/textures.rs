@@ -3,56 +3,95 @@
 use std::sync::Arc;
 
 use crate::engine::{EngineError, Frame, Gpu};
-use crate::field::{Field, Size};
+use crate::field::{Field, Size, planes_for};
 use crate::simulation::{Chapter, Moment};
 
-/// The width of a folded texture: a power of two that every adapter has.
+/// The least width of a folded texture: a power of two that every adapter has.
 const FOLD: usize = 2048;
 /// Trails take four times the memory of the cells, and are uploaded for every frame.
 const MOST_CELLS_WITH_TRAILS: u64 = 1 << 27;
+const TRAIL_PLANES: usize = 4;
 
 pub(in crate::app) struct Textures {
-    pub now: wgpu::TextureView,
-    pub before: wgpu::TextureView,
-    pub trails: Option<wgpu::TextureView>,
-    /// Whether the words run on from row to row, since the field's own shape is too large.
-    pub folded: bool,
+    pub now: Texture,
+    pub before: Texture,
+    pub fading: Option<Fading>,
+}
+
+/// Rows of packed cells.
+#[derive(Clone)]
+pub(in crate::app) struct Texture {
+    pub view: wgpu::TextureView,
+    /// 0, unless the rows would not fit. The words then run on through rows of 2^fold texels.
+    pub fold: u32,
+}
+
+/// For each cell, how long ago it died, from 1 to `oldest`, or 0. Its planes lie one below the other.
+pub(in crate::app) struct Fading {
+    pub ages: Texture,
+    pub planes: u32,
+    pub oldest: u32,
+    /// Whether these are the rule's dying cells, rather than trails.
+    pub is_decay: bool,
 }
 
 impl Textures {
-    pub(super) fn new(gpu: &Gpu, frame: &Frame, size: Size, trails: Option<&Trails>) -> Result<Self, EngineError> {
+    pub(super) fn new(
+        gpu: &Gpu,
+        frame: &Frame,
+        size: Size,
+        states: u16,
+        trails: Option<&Trails>,
+    ) -> Result<Self, EngineError> {
         let longest = gpu.device.limits().max_texture_dimension_2d as usize;
-        let folded = size.words_per_row().max(size.height() as usize) > longest;
-        let width =
-            if folded { size.words().div_ceil(longest).next_power_of_two().max(FOLD) } else { size.words_per_row() };
-        let upload = |words: &[u32], format| {
-            let texture = gpu.cell_texture(
-                width as u32,
-                size.words().div_ceil(width) as u32,
-                format,
-                wgpu::TextureUsages::empty(),
-            );
+        let plain = |texture: &wgpu::Texture| Texture { view: texture.create_view(&Default::default()), fold: 0 };
+        let upload = |words: &[u32]| {
+            let fits = size.words_per_row().max(words.len() / size.words_per_row()) <= longest;
+            let width =
+                if fits { size.words_per_row() } else { words.len().div_ceil(longest).next_power_of_two().max(FOLD) };
+            let texture =
+                gpu.cell_texture(width as u32, words.len().div_ceil(width) as u32, wgpu::TextureUsages::empty());
             gpu.write_cells(&texture, words);
-            texture
+            Texture { fold: if fits { 0 } else { width.ilog2() }, ..plain(&texture) }
         };
         gpu.checked(|| {
-            let [now, before] = match frame {
+            let (now, before, decay) = match frame {
                 Frame::Host { now, before } => {
-                    [now, before].map(|field| upload(field.words(), wgpu::TextureFormat::R32Uint))
+                    let ages = Vec::from_iter(now.decay().iter().map(Field::words));
+                    (
+                        upload(now.words()),
+                        upload(before.words()),
+                        (!ages.is_empty()).then(|| (upload(&ages.concat()), ages.len())),
+                    )
                 }
-                Frame::Device { now, before } => [now.clone(), before.clone()],
+                Frame::Device { now, before, ages } => (
+                    plain(now),
+                    plain(before),
+                    ages.as_ref().map(|ages| (plain(ages), (ages.height() / size.height()) as usize)),
+                ),
             };
-            let trails = trails.map(|trails| upload(trails.ages.as_flattened(), wgpu::TextureFormat::Rgba32Uint));
-            let view = |texture: wgpu::Texture| texture.create_view(&Default::default());
-            Ok(Self { now: view(now), before: view(before), trails: trails.map(view), folded })
+            let fading = match (decay.filter(|_| planes_for(states) > 0), trails) {
+                (Some((ages, planes)), _) => {
+                    Some(Fading { ages, planes: planes as u32, oldest: u32::from(states) - 2, is_decay: true })
+                }
+                (None, Some(trails)) => Some(Fading {
+                    ages: upload(&trails.ages),
+                    planes: TRAIL_PLANES as u32,
+                    oldest: 15,
+                    is_decay: false,
+                }),
+                (None, None) => None,
+            };
+            Ok(Self { now, before, fading })
         })
     }
 }
 
-/// For each cell, a number that is 15 just after it was alive and falls by one in each frame.
+/// For each cell, a number that is 1 just after it was alive, rises by one in each frame, and is 0
+/// again after 15.
 pub(super) struct Trails {
-    /// For each word of cells, the four bits of their numbers, lowest first.
-    ages: Vec<[u32; 4]>,
+    /// One plane after the other, the lowest bit first.
+    ages: Vec<u32>,
     last: Arc<Field>,
     at: (Chapter, u64),
 }
@@ -64,33 +103,36 @@ impl Trails {
         let ages = match earlier.filter(|earlier| earlier.at.0 == chapter && earlier.at.1 <= at.1) {
             Some(earlier) if earlier.at == at => earlier.ages,
             Some(Self { mut ages, last, .. }) => {
-                ages.iter_mut().zip(last.words()).for_each(|(bits, &alive)| fade(bits, alive));
+                fade(&mut ages, last.words());
                 ages
             }
             None if cells.size().cells() > MOST_CELLS_WITH_TRAILS => return None,
-            None => vec![[0; 4]; cells.words().len()],
+            None => vec![0; TRAIL_PLANES * cells.words().len()],
         };
         Some(Self { ages, last: cells.clone(), at })
     }
 }
 
-/// Subtracts one from each number that is not zero, and sets those of live cells to 15.
-fn fade(bits: &mut [u32; 4], alive: u32) {
-    let mut borrow = bits.iter().fold(0, |any, bit| any | bit);
-    for bit in bits {
-        (*bit, borrow) = ((*bit ^ borrow) | alive, borrow & !*bit);
+/// Sets the numbers of live cells to 1, and adds one to the others that are not zero.
+fn fade(ages: &mut [u32], cells: &[u32]) {
+    for (index, &alive) in cells.iter().enumerate() {
+        let mut carry = ages[index..].iter().step_by(cells.len()).fold(alive, |any, bit| any | bit);
+        for bit in ages[index..].iter_mut().step_by(cells.len()) {
+            let old = *bit & !alive;
+            (*bit, carry) = (old ^ carry, old & carry);
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
-    fn a_trail_counts_down_from_15_and_stays_at_0() {
+    fn a_trail_counts_up_to_15_and_is_gone() {
         let mut bits = [0; 4];
         let ages = (0..18).map(|frame| {
-            super::fade(&mut bits, u32::from(frame == 0));
+            super::fade(&mut bits, &[u32::from(frame == 0)]);
             (0..4).map(|bit| bits[bit] << bit).sum::<u32>()
         });
-        assert_eq!(Vec::from_iter(ages), Vec::from_iter((0..16).rev().chain([0, 0])));
+        assert_eq!(Vec::from_iter(ages), Vec::from_iter((1..16).chain([0, 0, 0])));
     }
 }

@@ -45,10 +45,9 @@ impl Bands {
         self.columns * self.stride()
     }
 
-    /// The row of the field at a position in a band, counted from 0.
-    fn field_row(&self, lane: usize, row: usize) -> Option<u32> {
-        let top = lane * (self.rows - 1) + lane.min(self.long);
-        (row + 1 < self.rows || lane < self.long).then_some((top + row) as u32)
+    /// The row of the field at which a band begins.
+    pub fn top(&self, lane: usize) -> usize {
+        lane * (self.rows - 1) + lane.min(self.long)
     }
 
     #[inline(always)]
@@ -61,13 +60,17 @@ impl Bands {
         }
     }
 
-    pub fn scatter<V: Vector>(&self, field: &Field, vectors: &mut [V]) {
+    /// Lays out the live cells of a field, one column every `pitch` vectors, without ghosts.
+    pub fn scatter<V: Vector>(&self, field: &Field, vectors: &mut [V], pitch: usize) {
         let words: &mut [u64] = bytemuck::cast_slice_mut(vectors);
-        self.each_row::<V>(|y, first, step| {
-            for (word, pair) in words[first..].iter_mut().step_by(step).zip(field.row(y).chunks(2)) {
+        self.each_row::<V>(|y, first| {
+            for (word, pair) in words[first..].iter_mut().step_by(pitch * V::LANES).zip(field.row(y).chunks(2)) {
                 *word = u64::from(pair[0]) | pair.get(1).map_or(0, |&high| u64::from(high) << 32);
             }
         });
+    }
+
+    pub fn fill_ghosts<V: Vector>(&self, vectors: &mut [V]) {
         V::enable(
             #[inline(always)]
             || {
@@ -79,11 +82,12 @@ impl Bands {
         );
     }
 
-    pub fn gather<V: Vector>(&self, vectors: &[V]) -> Field {
+    /// The inverse of [`Bands::scatter`].
+    pub fn gather<V: Vector>(&self, vectors: &[V], pitch: usize) -> Field {
         let words: &[u64] = bytemuck::cast_slice(vectors);
         let mut field = Field::empty(self.surface);
-        self.each_row::<V>(|y, first, step| {
-            for (&word, pair) in words[first..].iter().step_by(step).zip(field.row_mut(y).chunks_mut(2)) {
+        self.each_row::<V>(|y, first| {
+            for (&word, pair) in words[first..].iter().step_by(pitch * V::LANES).zip(field.row_mut(y).chunks_mut(2)) {
                 pair[0] = word as u32;
                 if let Some(high) = pair.get_mut(1) {
                     *high = (word >> 32) as u32;
@@ -93,14 +97,12 @@ impl Bands {
         field
     }
 
-    /// Calls `visit` with each row of the field, the index of its first 64-bit word and the step
-    /// to its next. Rows that share vectors come together, while those are in the cache.
-    fn each_row<V: Vector>(&self, mut visit: impl FnMut(u32, usize, usize)) {
+    /// Calls `visit` with each row of the field and the index of its first 64-bit word. Rows that
+    /// share vectors come together, while those are in the cache.
+    fn each_row<V: Vector>(&self, mut visit: impl FnMut(u32, usize)) {
         for row in 0..self.rows {
-            for lane in 0..V::LANES {
-                if let Some(y) = self.field_row(lane, row) {
-                    visit(y, (row + 1) * V::LANES + lane, self.stride() * V::LANES);
-                }
+            for lane in 0..if row + 1 < self.rows { V::LANES } else { self.long } {
+                visit((self.top(lane) + row) as u32, (row + 1) * V::LANES + lane);
             }
         }
     }

@@ -2,8 +2,8 @@
 //!
 //! Each row of three cells is added up once, and serves the three blocks that it is part of.
 
-use super::bands::{Bands, Ghosts};
-use super::logic::{Block, Logic};
+use super::bands::Bands;
+use super::logic::{Block, Counting};
 use super::vector::Vector;
 use crate::field::{Edges, mix};
 
@@ -25,69 +25,112 @@ impl Sums {
     }
 }
 
+/// One column of a generation, and where the next goes.
+pub(super) struct Column<'a, V, S> {
+    pub index: usize,
+    /// The columns to the west, here and to the east, with their ghost rows.
+    pub sources: [&'a [V]; 3],
+    pub sides: &'a S,
+    /// The lanes that have the last row.
+    pub long: V,
+    pub out: &'a mut [V],
+    /// The column's planes of ages, one after the other.
+    pub decay: &'a mut [V],
+}
+
+/// Steps columns by one rule.
+pub(super) trait Kernel<V: Vector>: Sync {
+    type Scratch;
+
+    fn scratch(&self) -> Self::Scratch;
+
+    /// Writes all but the ghost rows.
+    fn step<const TALLY: bool>(
+        &self,
+        column: Column<'_, V, impl Sides<V>>,
+        scratch: &mut Self::Scratch,
+        sums: &mut LaneSums<V, TALLY>,
+    );
+}
+
 /// Steps the columns of `source` from `first` on, as many as fill `out`. The sums are only
 /// meaningful with `TALLY`.
 pub(super) fn step_columns<V: Vector, const TALLY: bool>(
     bands: &Bands,
-    logic: &impl Logic<V>,
+    kernel: &impl Kernel<V>,
     source: &[V],
     first: usize,
     out: &mut [V],
+    decay: &mut [V],
 ) -> Sums {
     V::enable(
         #[inline(always)]
         || {
             let (stride, last) = (bands.stride(), bands.columns - 1);
+            let ages = decay.len() / (out.len() / stride);
             let column = |index: usize| &source[index * stride..][..stride];
-            let ghosts = bands.ghosts();
+            let (ghosts, mut scratch) = (bands.ghosts::<V>(), kernel.scratch());
             let mut sums = LaneSums::<V, TALLY>::new();
             for (index, out) in (first..).zip(out.chunks_exact_mut(stride)) {
                 let west = column(if index == 0 { last } else { index - 1 });
                 let east = column(if index == last { 0 } else { index + 1 });
-                let columns = [west, column(index), east];
+                let (sources, long, decay) =
+                    ([west, column(index), east], ghosts.long, &mut decay[(index - first) * ages..][..ages]);
                 if index == 0 || index == last {
-                    step_column(columns, &Outer::new(bands, index), logic, ghosts, &mut sums, out);
+                    kernel.step(
+                        Column { index, sources, sides: &Outer::new(bands, index), long, out, decay },
+                        &mut scratch,
+                        &mut sums,
+                    );
                 } else {
-                    step_column(columns, &Inner, logic, ghosts, &mut sums, out);
+                    kernel.step(Column { index, sources, sides: &Inner, long, out, decay }, &mut scratch, &mut sums);
                 }
+                ghosts.fill(out);
             }
             sums.total(first)
         },
     )
 }
 
-#[inline(always)]
-fn step_column<V: Vector, const TALLY: bool>(
-    [west, middle, east]: [&[V]; 3],
-    sides: &impl Sides<V>,
-    logic: &impl Logic<V>,
-    ghosts: Ghosts<V>,
-    sums: &mut LaneSums<V, TALLY>,
-    out: &mut [V],
-) {
-    let rows = out.len() - 2;
-    let mut above = Triple::new(sides, west[0], middle[0], east[0]);
-    let mut here = Triple::new(sides, west[1], middle[1], east[1]);
-    let rows_below = west[2..].iter().zip(&middle[2..]).zip(&east[2..]);
-    for (out, ((&west, &middle), &east)) in out[1..rows].iter_mut().zip(rows_below) {
-        let below = Triple::new(sides, west, middle, east);
-        let next = sides.trim(logic.next(here.middle, block(above, here, below)));
+/// The kernel of a rule that only counts.
+pub(super) struct Adders<C>(pub C);
+
+impl<V: Vector, C: Counting<V>> Kernel<V> for Adders<C> {
+    type Scratch = ();
+
+    fn scratch(&self) {}
+
+    #[inline(always)]
+    fn step<const TALLY: bool>(
+        &self,
+        column: Column<'_, V, impl Sides<V>>,
+        (): &mut (),
+        sums: &mut LaneSums<V, TALLY>,
+    ) {
+        let Column { sources: [west, middle, east], sides, long, out, .. } = column;
+        // A copy, which the compiler knows that writing to `out` cannot change.
+        let (counting, rows) = (self.0, out.len() - 2);
+        let mut above = Triple::new(sides, west[0], middle[0], east[0]);
+        let mut here = Triple::new(sides, west[1], middle[1], east[1]);
+        let rows_below = west[2..].iter().zip(&middle[2..]).zip(&east[2..]);
+        for (out, ((&west, &middle), &east)) in out[1..rows].iter_mut().zip(rows_below) {
+            let below = Triple::new(sides, west, middle, east);
+            let next = sides.trim(counting.next(here.middle, block(above, here, below)));
+            sums.add(here.middle, next);
+            *out = next;
+            (above, here) = (here, below);
+        }
+        let below = Triple::new(sides, west[rows + 1], middle[rows + 1], east[rows + 1]);
+        let next = sides.trim(counting.next(here.middle, block(above, here, below))).and(long);
         sums.add(here.middle, next);
-        *out = next;
-        (above, here) = (here, below);
+        out[rows] = next;
     }
-    // Only the long bands have this row.
-    let below = Triple::new(sides, west[rows + 1], middle[rows + 1], east[rows + 1]);
-    let next = sides.trim(logic.next(here.middle, block(above, here, below))).and(ghosts.long);
-    sums.add(here.middle, next);
-    out[rows] = next;
-    ghosts.fill(out);
 }
 
 /// Each cell of a row with its left and right neighbours: `low + 2 × high` of the three are alive.
 #[derive(Clone, Copy)]
-struct Triple<V> {
-    middle: V,
+pub(super) struct Triple<V> {
+    pub middle: V,
     low: V,
     high: V,
 }
@@ -96,12 +139,17 @@ impl<V: Vector> Triple<V> {
     #[inline(always)]
     fn new(sides: &impl Sides<V>, west: V, middle: V, east: V) -> Self {
         let (left, right) = sides.neighbours(west, middle, east);
+        Self::of(left, middle, right)
+    }
+
+    #[inline(always)]
+    pub fn of(left: V, middle: V, right: V) -> Self {
         Self { middle, low: left.xor3(right, middle), high: left.majority(right, middle) }
     }
 }
 
 #[inline(always)]
-fn block<V: Vector>(a: Triple<V>, b: Triple<V>, c: Triple<V>) -> Block<V> {
+pub(super) fn block<V: Vector>(a: Triple<V>, b: Triple<V>, c: Triple<V>) -> Block<V> {
     Block {
         ones: a.low.xor3(b.low, c.low),
         carry: a.low.majority(b.low, c.low),
@@ -111,7 +159,7 @@ fn block<V: Vector>(a: Triple<V>, b: Triple<V>, c: Triple<V>) -> Block<V> {
 }
 
 /// How a column meets the columns beside it.
-trait Sides<V> {
+pub(super) trait Sides<V> {
     /// The left and right neighbour of each cell in `middle`.
     fn neighbours(&self, west: V, middle: V, east: V) -> (V, V);
     /// Clears the bits past the field's width.
@@ -176,7 +224,7 @@ impl<V: Vector> Sides<V> for Outer<V> {
 }
 
 /// [`Sums`] while they are still spread over the lanes.
-struct LaneSums<V, const TALLY: bool> {
+pub(super) struct LaneSums<V, const TALLY: bool> {
     population: V,
     births: V,
     fingerprint: V,
@@ -189,14 +237,22 @@ impl<V: Vector, const TALLY: bool> LaneSums<V, TALLY> {
     }
 
     #[inline(always)]
-    fn add(&mut self, before: V, next: V) {
+    pub fn add(&mut self, before: V, next: V) {
         if TALLY {
             self.population = self.population.add(next.count_ones());
             self.births = self.births.add(next.and_not(before).count_ones());
+        }
+        self.absorb(next);
+    }
+
+    /// Adds to the fingerprint alone.
+    #[inline(always)]
+    pub fn absorb(&mut self, bits: V) {
+        if TALLY {
             // h ↦ (h rotated left by 49) ^ (h >> 20) is linear and invertible, and its characteristic
             // polynomial has no factor below degree 32: something like a CRC, in three instructions.
             let h = self.fingerprint;
-            self.fingerprint = h.shl(49).or(h.shr(64 - 49)).xor3(h.shr(20), next);
+            self.fingerprint = h.shl(49).or(h.shr(64 - 49)).xor3(h.shr(20), bits);
         }
     }
 

@@ -1,7 +1,7 @@
-//! A rule as bitwise logic. `shaders/rule.wgsl` is its twin.
+//! The rules that have a kernel of their own: those for which only the number of live cells matters.
 
 use super::vector::Vector;
-use crate::rule::BlockTable;
+use crate::rule::PairTerms;
 
 /// The live cells in each 3×3 block, as `ones + 2 × (carry + twos) + 4 × fours`.
 #[derive(Clone, Copy)]
@@ -12,15 +12,16 @@ pub(super) struct Block<V> {
     pub fours: V,
 }
 
-pub(super) trait Logic<V>: Sync {
+pub(super) trait Counting<V>: Copy + Sync {
     /// The next state of the cell in the middle of each block.
     fn next(&self, alive: V, block: Block<V>) -> V;
 }
 
 /// `B3/S23`: a block of 3, or a block of 4 round a live cell.
+#[derive(Clone, Copy)]
 pub(super) struct Conway;
 
-impl<V: Vector> Logic<V> for Conway {
+impl<V: Vector> Counting<V> for Conway {
     #[inline(always)]
     fn next(&self, alive: V, Block { ones, carry, twos, fours }: Block<V>) -> V {
         // With pairs = carry + twos + 2 × fours, a block of 3 is one pair and an odd cell, and a
@@ -31,37 +32,47 @@ impl<V: Vector> Logic<V> for Conway {
     }
 }
 
-/// Any Life-like rule: a tree of selections over its table.
-pub(super) struct AnyRule<V> {
-    /// For each block count, all ones or all zeros.
-    if_dead: [V; 10],
-    if_alive: [V; 10],
+/// Any Life-like rule, by the formula at [`PairTerms`].
+///
+/// Two bits have only eight functions and their complements. Computing all eight and picking each
+/// term from memory takes half the operations of evaluating five terms whose tables are data.
+#[derive(Clone, Copy)]
+pub(super) struct LifeLike<V> {
+    /// For each term: its truth table without bit 0, after inverting it if that bit was set.
+    picks: [usize; 5],
+    inversions: [V; 5],
 }
 
-impl<V: Vector> AnyRule<V> {
-    pub fn new(table: BlockTable) -> Self {
-        let masks = |bits: u16| std::array::from_fn(|count| V::mask(|_| bits >> count & 1 == 1));
-        Self { if_dead: masks(table.if_dead), if_alive: masks(table.if_alive) }
+impl<V: Vector> LifeLike<V> {
+    pub fn new(terms: PairTerms) -> Self {
+        Self {
+            picks: terms.map(|table| usize::from(if table & 1 == 1 { !table } else { table } >> 1 & 7)),
+            inversions: terms.map(|table| V::mask(|_| table & 1 == 1)),
+        }
     }
 
     #[inline(always)]
-    fn with_pairs(&self, pairs: usize, alive: V, ones: V) -> V {
-        let (even, odd) = (2 * pairs, 2 * pairs + 1);
-        // A block of 0 has a dead middle, and a block of 9 a live one.
-        let if_even = if even == 0 { self.if_dead[0] } else { alive.select(self.if_alive[even], self.if_dead[even]) };
-        let if_odd = if odd == 9 { self.if_alive[9] } else { alive.select(self.if_alive[odd], self.if_dead[odd]) };
-        ones.select(if_odd, if_even)
+    fn term(&self, index: usize, functions: &[V; 8]) -> V {
+        functions[self.picks[index] & 7].xor(self.inversions[index])
     }
 }
 
-impl<V: Vector> Logic<V> for AnyRule<V> {
+impl<V: Vector> Counting<V> for LifeLike<V> {
     #[inline(always)]
     fn next(&self, alive: V, Block { ones, carry, twos, fours }: Block<V>) -> V {
-        let two_pairs = self.with_pairs(2, alive, ones);
-        // What follows if `carry + twos` is 0, 1 or 2.
-        let neither = fours.select(two_pairs, self.with_pairs(0, alive, ones));
-        let either = fours.select(self.with_pairs(3, alive, ones), self.with_pairs(1, alive, ones));
-        let both = fours.select(self.with_pairs(4, alive, ones), two_pairs);
-        carry.xor(twos).select(either, carry.select(both, neither))
+        let f = &[
+            V::zeroed(),
+            alive.and_not(ones),
+            ones.and_not(alive),
+            alive.xor(ones),
+            alive.and(ones),
+            alive,
+            ones,
+            alive.or(ones),
+        ];
+        let (p, both) = (carry.xor(twos), carry.and(twos));
+        let (q, r) = (fours.xor(both), fours.and(both));
+        let odd_pairs = p.and(self.term(1, f).xor(q.and(self.term(3, f))));
+        self.term(0, f).xor3(odd_pairs, q.and(self.term(2, f))).xor(r.and(self.term(4, f)))
     }
 }

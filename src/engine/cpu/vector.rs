@@ -27,6 +27,12 @@ pub(super) trait Vector: Pod + Send + Sync {
     /// The number of ones in each lane.
     fn count_ones(self) -> Self;
 
+    fn is_zero(self) -> bool;
+    /// These three take each lane as two numbers of 32 bits, which wrap.
+    fn add_halves(self, other: Self) -> Self;
+    fn mul_halves(self, other: Self) -> Self;
+    fn shr_halves(self, bits: u32) -> Self;
+
     /// The low bit of `self + b + c`.
     #[inline(always)]
     fn xor3(self, b: Self, c: Self) -> Self {
@@ -64,6 +70,11 @@ pub(super) trait Vector: Pod + Send + Sync {
         Self::from_lanes(|_| value)
     }
 
+    #[inline(always)]
+    fn splat_halves(value: u32) -> Self {
+        Self::splat(u64::from(value) << 32 | u64::from(value))
+    }
+
     /// All ones in the lanes for which `chosen` holds.
     #[inline(always)]
     fn mask(chosen: impl Fn(usize) -> bool) -> Self {
@@ -77,6 +88,13 @@ pub(super) trait Vector: Pod + Send + Sync {
 pub(super) struct Portable<const N: usize>([u64; N]);
 
 impl<const N: usize> Portable<N> {
+    #[inline(always)]
+    fn zip_halves(self, other: Self, operation: impl Fn(u32, u32) -> u32) -> Self {
+        self.zip(other, |a, b| {
+            u64::from(operation((a >> 32) as u32, (b >> 32) as u32)) << 32 | u64::from(operation(a as u32, b as u32))
+        })
+    }
+
     #[inline(always)]
     fn zip(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
         Self(array::from_fn(|lane| operation(self.0[lane], other.0[lane])))
@@ -129,5 +147,25 @@ impl<const N: usize> Vector for Portable<N> {
     #[inline(always)]
     fn count_ones(self) -> Self {
         self.zip(self, |a, _| a.count_ones().into())
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.0 == [0; N]
+    }
+
+    #[inline(always)]
+    fn add_halves(self, other: Self) -> Self {
+        self.zip_halves(other, u32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn mul_halves(self, other: Self) -> Self {
+        self.zip_halves(other, u32::wrapping_mul)
+    }
+
+    #[inline(always)]
+    fn shr_halves(self, bits: u32) -> Self {
+        self.zip_halves(self, |a, _| a >> bits)
     }
 }

@@ -1,7 +1,7 @@
 //! AVX-512 and AVX2 vectors: all the `unsafe` in the project.
 //!
 //! The intrinsics touch no memory, so their one condition is that the processor has them. Both
-//! types are private to this file, and reach the engine only through the two `start` functions,
+//! types are private to this file, and reach the engine only through the functions at its top,
 //! which check that first.
 #![allow(unsafe_code)]
 
@@ -10,7 +10,7 @@ use std::arch::x86_64::*;
 use bytemuck::{Pod, Zeroable};
 
 use super::vector::Vector;
-use super::{CpuEngine, Vectors};
+use super::{CpuEngine, Vectors, tile};
 use crate::engine::{Engine, EngineError};
 use crate::field::Surface;
 
@@ -39,9 +39,13 @@ pub(super) fn start_avx2(surface: Surface, threads: usize) -> Result<Box<dyn Eng
     CpuEngine::<Avx2>::start(surface, threads)
 }
 
+pub(super) fn tile_stepper() -> Option<tile::Stepper> {
+    has_avx2().then_some(tile::step_all::<Avx2>)
+}
+
 /// Implements operations as intrinsics, and `enable` for the features that they need.
 macro_rules! operations {
-    ($features:literal; $(fn $name:ident($($arguments:tt)*) $body:block)*) => {
+    ($features:literal; is_zero($vector:ident) $is_zero:block $(fn $name:ident($($arguments:tt)*) $body:block)*) => {
         #[inline(always)]
         fn enable<R>(work: impl FnOnce() -> R) -> R {
             #[target_feature(enable = $features)]
@@ -50,6 +54,13 @@ macro_rules! operations {
             }
             // SAFETY: this type is used only once the features have been detected.
             unsafe { enabled(work) }
+        }
+
+        #[inline(always)]
+        fn is_zero(self) -> bool {
+            let $vector = self.0;
+            // SAFETY: this type is used only once the features have been detected.
+            unsafe { $is_zero }
         }
 
         $(
@@ -73,6 +84,10 @@ impl Vector for Avx512 {
     // the truth table of its three inputs.
     operations! {
         "avx512f,avx512vbmi2,avx512vpopcntdq";
+        is_zero(vector) { _mm512_test_epi64_mask(vector, vector) == 0 }
+        fn add_halves(self, other: Self) { _mm512_add_epi32(self.0, other.0) }
+        fn mul_halves(self, other: Self) { _mm512_mullo_epi32(self.0, other.0) }
+        fn shr_halves(self, bits: u32) { _mm512_srlv_epi32(self.0, _mm512_set1_epi32(bits.cast_signed())) }
         fn and(self, other: Self) { _mm512_and_si512(self.0, other.0) }
         fn or(self, other: Self) { _mm512_or_si512(self.0, other.0) }
         fn xor(self, other: Self) { _mm512_xor_si512(self.0, other.0) }
@@ -96,6 +111,10 @@ impl Vector for Avx2 {
 
     operations! {
         "avx2";
+        is_zero(vector) { _mm256_testz_si256(vector, vector) == 1 }
+        fn add_halves(self, other: Self) { _mm256_add_epi32(self.0, other.0) }
+        fn mul_halves(self, other: Self) { _mm256_mullo_epi32(self.0, other.0) }
+        fn shr_halves(self, bits: u32) { _mm256_srlv_epi32(self.0, _mm256_set1_epi32(bits.cast_signed())) }
         fn and(self, other: Self) { _mm256_and_si256(self.0, other.0) }
         fn or(self, other: Self) { _mm256_or_si256(self.0, other.0) }
         fn xor(self, other: Self) { _mm256_xor_si256(self.0, other.0) }

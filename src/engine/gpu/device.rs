@@ -59,6 +59,21 @@ impl Gpu {
         self.submissions.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub(super) fn encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
+    /// Binds resources in the order of their numbers.
+    pub fn bind<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: [wgpu::BindingResource<'_>; N],
+    ) -> wgpu::BindGroup {
+        let entries =
+            Vec::from_iter((0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }));
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
     pub(super) fn submit(&self, encoder: wgpu::CommandEncoder) -> wgpu::SubmissionIndex {
         let commands = encoder.finish();
         let _turn = self.hold_submissions();
@@ -79,28 +94,22 @@ impl Gpu {
     }
 
     /// A texture of packed cells.
-    pub fn cell_texture(
-        &self,
-        width: u32,
-        height: u32,
-        format: wgpu::TextureFormat,
-        usage: wgpu::TextureUsages,
-    ) -> wgpu::Texture {
+    pub fn cell_texture(&self, width: u32, height: u32, usage: wgpu::TextureUsages) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("cells"),
             size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format,
+            format: wgpu::TextureFormat::R32Uint,
             usage: usage | wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
             view_formats: &[],
         })
     }
 
-    /// Fills a texture of packed cells, row after row. The words may end within the last row.
+    /// Fills a texture of packed cells, row after row. Where the words end early, the rest is zero.
     pub fn write_cells(&self, texture: &wgpu::Texture, words: &[u32]) {
-        let row_words = texture.width() * u32::from(texture.format().components());
+        let row_words = texture.width();
         let mut words = Cow::from(words);
         if words.len() < (row_words * texture.height()) as usize {
             words.to_mut().resize((row_words * texture.height()) as usize, 0);

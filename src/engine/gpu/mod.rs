@@ -2,13 +2,16 @@
 
 mod device;
 mod pipelines;
+mod textures;
+mod wgsl;
 
 use self::device::Download;
 pub(crate) use self::device::{Gpu, WHAT_TO_INSTALL};
 use self::pipelines::Pipelines;
+use self::textures::Textures;
 use super::{Counts, Engine, EngineError, EngineName, Frame, Tally};
-use crate::field::{Field, Surface};
-use crate::rule::Rule;
+use crate::field::{Field, Surface, planes_for};
+use crate::rule::{Dice, Rule};
 
 /// The most generations in one submission.
 const MAX_BATCH: u64 = 256;
@@ -29,15 +32,11 @@ pub(super) struct GpuEngine {
     gpu: Gpu,
     surface: Surface,
     pipelines: Pipelines,
-    textures: [wgpu::Texture; 2],
-    /// Entry n reads texture n and writes the other.
-    bindings: [wgpu::BindGroup; 2],
-    /// The texture that holds this generation. The other holds the one before, if `stepped`.
-    current: usize,
-    stepped: bool,
-    /// One slot of [`Totals`] for each generation of a batch.
+    textures: Textures,
+    /// Each has a slot for each generation of a batch: its [`Totals`], and the key of its dice.
     totals: wgpu::Buffer,
-    totals_binding: wgpu::BindGroup,
+    keys: wgpu::Buffer,
+    slots: wgpu::BindGroup,
     slot_bytes: u64,
     /// Two, so that one batch runs while the totals of the last are read.
     downloads: [wgpu::Buffer; 2],
@@ -46,71 +45,71 @@ pub(super) struct GpuEngine {
 impl GpuEngine {
     pub fn new(gpu: &Gpu, surface: Surface) -> Result<Self, EngineError> {
         let limits = gpu.device.limits();
-        let (width, height) = (surface.size.words_per_row() as u32, surface.size.height());
-        if width.max(height) > limits.max_texture_dimension_2d
-            || u64::from(padded_row_bytes(width)) * u64::from(height) > limits.max_buffer_size
-        {
-            return Err(EngineError::TooLargeForGpu(surface.size));
-        }
+        let alignment = limits.min_storage_buffer_offset_alignment.max(limits.min_uniform_buffer_offset_alignment);
+        let slot_bytes = (size_of::<Totals>() as u64).next_multiple_of(alignment.into());
         gpu.checked(|| {
             let pipelines = Pipelines::new(&gpu.device, surface);
-            let bind = |layout: &wgpu::BindGroupLayout, resources: &[wgpu::BindingResource<'_>]| {
-                let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
-                let entries: Vec<_> = (0..).zip(resources.iter().cloned()).map(entry).collect();
-                gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+            let totals = gpu.buffer(
+                "totals",
+                MAX_BATCH * slot_bytes,
+                wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC,
+            );
+            let keys = gpu.buffer("keys", MAX_BATCH * slot_bytes, wgpu::BufferUsages::UNIFORM);
+            let slot = |buffer| {
+                wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                    buffer,
+                    offset: 0,
+                    size: wgpu::BufferSize::new(slot_bytes),
+                })
             };
-
-            let usage = wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC;
-            let textures = [(); 2].map(|()| gpu.cell_texture(width, height, wgpu::TextureFormat::R32Uint, usage));
-            let views = textures.each_ref().map(|texture| texture.create_view(&Default::default()));
-            let bindings = [[0, 1], [1, 0]].map(|order| {
-                bind(&pipelines.cells_layout, &order.map(|index| wgpu::BindingResource::TextureView(&views[index])))
-            });
-
-            let alignment = u64::from(limits.min_storage_buffer_offset_alignment);
-            let slot_bytes = (size_of::<Totals>() as u64).next_multiple_of(alignment);
-            let usage = wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC;
-            let totals = gpu.buffer("totals", MAX_BATCH * slot_bytes, usage);
-            let slot = wgpu::BufferBinding { buffer: &totals, offset: 0, size: wgpu::BufferSize::new(slot_bytes) };
             Ok(Self {
-                totals_binding: bind(&pipelines.totals_layout, &[wgpu::BindingResource::Buffer(slot)]),
+                textures: Textures::new(gpu, &pipelines.cells_layout, surface, 0)?,
+                slots: gpu.bind(&pipelines.generation_layout, [slot(&totals), slot(&keys)]),
                 downloads: [(); 2].map(|()| gpu.buffer("totals, read", totals.size(), wgpu::BufferUsages::MAP_READ)),
                 gpu: gpu.clone(),
                 surface,
                 pipelines,
-                textures,
-                bindings,
-                current: 0,
-                stepped: false,
                 totals,
+                keys,
                 slot_bytes,
             })
         })
     }
 
-    fn encoder(&self) -> wgpu::CommandEncoder {
-        self.gpu.device.create_command_encoder(&Default::default())
+    fn load_with_planes(&mut self, field: &Field, planes: usize) -> Result<(), EngineError> {
+        self.gpu.checked(|| {
+            if planes != self.textures.planes {
+                self.textures = Textures::new(&self.gpu, &self.pipelines.cells_layout, self.surface, planes)?;
+            }
+            self.textures.write(&self.gpu, field);
+            Ok(())
+        })
     }
 
     /// Submits `steps` generations. The download is also how their end is awaited, so there is one
     /// even when nothing is tallied.
-    fn submit_batch(&mut self, rule: &Rule, steps: u64, tallied: bool, download: usize) -> Download {
-        let pipeline = self.pipelines.get(rule.block_table(), tallied);
+    fn submit_batch(&mut self, rule: &Rule, dice: Dice, steps: u64, tallied: bool, download: usize) -> Download {
+        let (pipeline, has_chance) = (self.pipelines.get(rule, tallied), rule.has_chance());
+        if has_chance {
+            let mut keys = vec![0; (steps * self.slot_bytes / 4) as usize];
+            for (step, slot) in (0..).zip(keys.chunks_mut(self.slot_bytes as usize / 4)) {
+                slot[..2].copy_from_slice(&dice.after(step).key());
+            }
+            self.gpu.queue.write_buffer(&self.keys, 0, bytemuck::cast_slice(&keys));
+        }
         let (across, down) = self.pipelines.workgroups();
-        let mut encoder = self.encoder();
+        let mut encoder = self.gpu.encoder();
         encoder.clear_buffer(&self.totals, 0, None);
         let mut pass = encoder.begin_compute_pass(&Default::default());
         pass.set_pipeline(&pipeline);
         for step in 0..steps {
-            pass.set_bind_group(0, &self.bindings[self.current], &[]);
-            if tallied {
-                pass.set_bind_group(1, &self.totals_binding, &[(step * self.slot_bytes) as u32]);
+            pass.set_bind_group(0, self.textures.swap(), &[]);
+            if step == 0 || tallied || has_chance {
+                pass.set_bind_group(1, &self.slots, &[(step * self.slot_bytes) as u32; 2]);
             }
             pass.dispatch_workgroups(across, down, 1);
-            self.current ^= 1;
         }
         drop(pass);
-        self.stepped = true;
         encoder.copy_buffer_to_buffer(&self.totals, 0, &self.downloads[download], 0, steps * self.slot_bytes);
         self.gpu.download(encoder, &self.downloads[download])
     }
@@ -136,41 +135,31 @@ impl Engine for GpuEngine {
     }
 
     fn load(&mut self, field: &Field) -> Result<(), EngineError> {
-        self.stepped = false;
-        self.gpu.checked(|| {
-            self.gpu.write_cells(&self.textures[self.current], field.words());
-            Ok(())
-        })
+        self.load_with_planes(field, field.decay().len())
     }
 
     fn read(&mut self) -> Result<Field, EngineError> {
-        self.gpu.checked(|| {
-            let texture = &self.textures[self.current];
-            let row_bytes = padded_row_bytes(texture.width());
-            let size = u64::from(row_bytes) * u64::from(texture.height());
-            let buffer = self.gpu.buffer("cells, read", size, wgpu::BufferUsages::MAP_READ);
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes), ..Default::default() };
-            let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-            let mut encoder = self.encoder();
-            encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-            let mut field = Field::empty(self.surface);
-            self.gpu.download(encoder, &buffer).finish(&self.gpu, |bytes| {
-                for (y, padded) in (0..).zip(bytes.chunks(row_bytes as usize)) {
-                    let row: &mut [u8] = bytemuck::cast_slice_mut(field.row_mut(y));
-                    row.copy_from_slice(&padded[..row.len()]);
-                }
-            })?;
-            Ok(field)
-        })
+        self.gpu.checked(|| self.textures.read(&self.gpu))
     }
 
-    fn advance(&mut self, rule: &Rule, steps: u64, mut tallies: Option<&mut Vec<Tally>>) -> Result<(), EngineError> {
+    fn advance(
+        &mut self,
+        rule: &Rule,
+        dice: Dice,
+        steps: u64,
+        mut tallies: Option<&mut Vec<Tally>>,
+    ) -> Result<(), EngineError> {
+        if planes_for(rule.states()) != self.textures.planes {
+            let cells = self.read()?;
+            self.load_with_planes(&cells, planes_for(rule.states()))?;
+        }
         let batch = (MAX_BATCH_CELLS / self.surface.size.cells()).min(MAX_BATCH);
         self.gpu.clone().checked(|| {
             let mut in_flight = None;
             for index in 0..steps.div_ceil(batch) {
                 let steps = batch.min(steps - index * batch);
-                let download = self.submit_batch(rule, steps, tallies.is_some(), index as usize % 2);
+                let download =
+                    self.submit_batch(rule, dice.after(index * batch), steps, tallies.is_some(), index as usize % 2);
                 if let Some((download, steps)) = in_flight.replace((download, steps)) {
                     self.collect(download, steps, tallies.as_deref_mut())?;
                 }
@@ -180,25 +169,6 @@ impl Engine for GpuEngine {
     }
 
     fn frame(&mut self) -> Result<Frame, EngineError> {
-        self.gpu.checked(|| {
-            let mut encoder = self.encoder();
-            let [now, before] = [self.current, self.current ^ usize::from(self.stepped)].map(|index| {
-                let source = &self.textures[index];
-                let copy = self.gpu.cell_texture(
-                    source.width(),
-                    source.height(),
-                    source.format(),
-                    wgpu::TextureUsages::empty(),
-                );
-                encoder.copy_texture_to_texture(source.as_image_copy(), copy.as_image_copy(), source.size());
-                copy
-            });
-            self.gpu.submit(encoder);
-            Ok(Frame::Device { now, before })
-        })
+        self.gpu.checked(|| Ok(self.textures.frame(&self.gpu)))
     }
-}
-
-fn padded_row_bytes(texels: u32) -> u32 {
-    (texels * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
 }

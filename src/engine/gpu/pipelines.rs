@@ -2,14 +2,9 @@
 
 use std::collections::HashMap;
 
-use crate::field::{Edges, Surface};
-use crate::rule::BlockTable;
-
-const SOURCE: &str = concat!(
-    include_str!("../../../shaders/rule.wgsl"),
-    include_str!("../../../shaders/tally.wgsl"),
-    include_str!("../../../shaders/step.wgsl"),
-);
+use super::wgsl;
+use crate::field::{Edges, Surface, planes_for};
+use crate::rule::Rule;
 
 /// The rows that one invocation steps. Longer strips reload fewer rows, but are fewer.
 const STRIP_ROWS: u32 = 8;
@@ -20,10 +15,9 @@ const KEPT: usize = 32;
 pub(super) struct Pipelines {
     device: wgpu::Device,
     surface: Surface,
-    module: wgpu::ShaderModule,
     pub cells_layout: wgpu::BindGroupLayout,
-    pub totals_layout: wgpu::BindGroupLayout,
-    compiled: HashMap<(BlockTable, bool), wgpu::ComputePipeline>,
+    pub generation_layout: wgpu::BindGroupLayout,
+    compiled: HashMap<(Rule, bool), wgpu::ComputePipeline>,
 }
 
 impl Pipelines {
@@ -45,20 +39,14 @@ impl Pipelines {
             format: wgpu::TextureFormat::R32Uint,
             view_dimension,
         };
-        let totals = wgpu::BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Storage { read_only: false },
-            has_dynamic_offset: true,
-            min_binding_size: None,
-        };
+        let [totals, dice_key] =
+            [wgpu::BufferBindingType::Storage { read_only: false }, wgpu::BufferBindingType::Uniform]
+                .map(|ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: true, min_binding_size: None });
         Self {
             device: device.clone(),
             surface,
-            module: device.create_shader_module(wgpu::ShaderModuleDescriptor {
-                label: Some("step"),
-                source: wgpu::ShaderSource::Wgsl(SOURCE.into()),
-            }),
-            cells_layout: layout("cells", &[source, destination]),
-            totals_layout: layout("totals", &[totals]),
+            cells_layout: layout("cells", &[source, destination, source, destination]),
+            generation_layout: layout("generation", &[totals, dice_key]),
             compiled: HashMap::new(),
         }
     }
@@ -71,27 +59,27 @@ impl Pipelines {
         (groups.div_ceil(down), down)
     }
 
-    pub fn get(&mut self, table: BlockTable, tallied: bool) -> wgpu::ComputePipeline {
-        if let Some(pipeline) = self.compiled.get(&(table, tallied)) {
+    pub fn get(&mut self, rule: &Rule, tallied: bool) -> wgpu::ComputePipeline {
+        if let Some(pipeline) = self.compiled.get(&(rule.clone(), tallied)) {
             return pipeline.clone();
         }
         if self.compiled.len() == KEPT {
             self.compiled.clear();
         }
-        let pipeline = self.compile(table, tallied);
-        self.compiled.insert((table, tallied), pipeline.clone());
+        let pipeline = self.compile(rule, tallied);
+        self.compiled.insert((rule.clone(), tallied), pipeline.clone());
         pipeline
     }
 
-    fn compile(&self, table: BlockTable, tallied: bool) -> wgpu::ComputePipeline {
+    fn compile(&self, rule: &Rule, tallied: bool) -> wgpu::ComputePipeline {
         let layout = self.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some("step"),
-            bind_group_layouts: &[Some(&self.cells_layout), Some(&self.totals_layout)][..1 + usize::from(tallied)],
+            bind_group_layouts: &[Some(&self.cells_layout), Some(&self.generation_layout)],
             immediate_size: 0,
         });
         let constants = [
-            ("IF_DEAD", table.if_dead.into()),
-            ("IF_ALIVE", table.if_alive.into()),
+            ("OLDEST", (rule.states() - 2).into()),
+            ("PLANES", planes_for(rule.states()) as f64),
             ("WIDTH", self.surface.size.width().into()),
             ("HEIGHT", self.surface.size.height().into()),
             ("WRAP", (self.surface.edges == Edges::Wrap).into()),
@@ -101,7 +89,10 @@ impl Pipelines {
         self.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
             label: Some("step"),
             layout: Some(&layout),
-            module: &self.module,
+            module: &self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: Some("step"),
+                source: wgpu::ShaderSource::Wgsl(wgsl::source(&rule.circuit()).into()),
+            }),
             entry_point: Some(if tallied { "step_and_tally" } else { "step_bare" }),
             compilation_options: wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() },
             cache: None,

@@ -41,7 +41,7 @@ impl Checkpoints {
 
     /// There must be none at `moment` yet.
     pub fn insert(&mut self, moment: Moment, cells: Field) {
-        self.bytes += Self::cost(cells.size().bytes());
+        self.bytes += Self::cost(cells.bytes());
         self.cells.insert(moment, Arc::new(cells));
         self.newest.push_back(moment);
     }
@@ -56,7 +56,7 @@ impl Checkpoints {
                 && let Some((_, moment)) = self.ranked.pop_first()
                 && let Some(cells) = self.cells.remove(&moment)
             {
-                self.bytes -= Self::cost(cells.size().bytes());
+                self.bytes -= Self::cost(cells.bytes());
             }
         }
     }
@@ -65,6 +65,6 @@ impl Checkpoints {
         self.cells.retain(|&moment, _| keep(moment));
         self.newest.retain(|&moment| keep(moment));
         self.ranked.retain(|&(_, moment)| keep(moment));
-        self.bytes = self.cells.values().map(|cells| Self::cost(cells.size().bytes())).sum();
+        self.bytes = self.cells.values().map(|cells| Self::cost(cells.bytes())).sum();
     }
 }

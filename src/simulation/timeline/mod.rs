@@ -31,7 +31,7 @@ pub(super) use self::segment::Change;
 pub(crate) use self::segment::{Chapter, Label, Moment, StrokeId};
 use self::segment::{Origin, Segment, SegmentId};
 use self::series::Recent;
-use super::{Cycle, Start};
+use super::{Cycle, Gesture, Start};
 use crate::engine::{Counts, Tally};
 use crate::field::{Edit, Field};
 
@@ -119,19 +119,24 @@ impl Timeline {
     pub fn branch(&mut self, cursor: Moment, change: Change, counts: Counts) -> Moment {
         let parent = &self[cursor];
         let elapsed = cursor.generation - self.span(cursor).start();
-        let child = |edit: Edit, label: Label| parent.child(cursor, edit, label, counts, elapsed);
+        let child = |edit: Edit, label: Label, gesture: Gesture| Segment {
+            is_setup: gesture.paused,
+            stroke: gesture.stroke,
+            ..parent.child(cursor, edit, label, counts, elapsed)
+        };
         let segment = match change {
             Change::Everything(start, name) => Segment::fresh(self.next_id, Some(cursor), start, name),
-            Change::Rule { rule, paused } => {
-                Segment { is_setup: paused, rule: rule.clone(), ..child(Edit::default(), Label::Rule(rule)) }
+            Change::Rule(rule, edit, gesture) => {
+                Segment { cost: rule.cost(), rule: rule.clone(), ..child(edit, Label::Rule(rule), gesture) }
             }
-            Change::Cells(edit, gesture) => {
+            Change::Seed(seed, gesture) => Segment { seed, ..child(Edit::default(), Label::Seed(seed), gesture) },
+            Change::Cells(edit, verb, gesture) => {
                 let earlier = match parent.label {
                     Label::Edited { cells, .. } if gesture.stroke.is_some() && gesture.stroke == parent.stroke => cells,
                     _ => 0,
                 };
-                let label = Label::Edited { verb: gesture.verb, cells: earlier + edit.cells() };
-                Segment { is_setup: gesture.paused, stroke: gesture.stroke, ..child(edit, label) }
+                let label = Label::Edited { verb, cells: earlier + edit.cells };
+                child(edit, label, gesture)
             }
         };
         let continues = segment.continues(parent);
@@ -219,11 +224,11 @@ impl Timeline {
 
     /// The generations between checkpoints while there is room for all: a power of two.
     pub fn checkpoint_interval(&self, moment: Moment) -> u64 {
-        1 << (CHECKPOINT_CELLS / self[moment].surface.size.cells()).clamp(16, 1 << 14).ilog2()
+        1 << (CHECKPOINT_CELLS / self[moment].surface.size.cells() / self[moment].cost).clamp(16, 1 << 14).ilog2()
     }
 
     pub fn wants_checkpoint(&self, moment: Moment) -> bool {
-        let fits = Checkpoints::cost(self[moment].surface.size.bytes()) <= self.room_for_checkpoints();
+        let fits = Checkpoints::cost(self[moment].field_bytes()) <= self.room_for_checkpoints();
         fits && !self.checkpoints.contains(moment)
     }
 

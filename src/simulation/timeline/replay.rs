@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Moment, Origin, Timeline};
 use crate::engine::{Counts, Engine, EngineError, LAST_GENERATION};
 use crate::field::{Edit, Field};
-use crate::rule::Rule;
+use crate::rule::{Dice, Rule};
 use crate::simulation::running::Observer;
 
 /// A replay in progress. It borrows nothing from the timeline, and works with any engine.
@@ -25,6 +25,7 @@ pub(in crate::simulation) struct Replay {
 struct Leg {
     end: Moment,
     rule: Rule,
+    seed: u64,
     /// If the leg begins where the segment does: the edit still to be made, and the counts then.
     opening: Option<(Option<Arc<Edit>>, Counts)>,
 }
@@ -44,7 +45,7 @@ impl Timeline {
                 checkpoint.into_iter().chain(engine).max_by_key(|(at, _)| *at)
             });
             if let Some(source) = stored {
-                legs.push_front(Leg { end, rule: segment.rule.clone(), opening: None });
+                legs.push_front(Leg { end, rule: segment.rule.clone(), seed: segment.seed, opening: None });
                 break source;
             }
             legs.push_front(self.whole_leg(end));
@@ -76,7 +77,7 @@ impl Timeline {
             Origin::Edit(edit) if !edit.is_empty() => Some(edit.clone()),
             _ => None,
         };
-        Leg { end, rule: segment.rule.clone(), opening: Some((edit, segment.start_counts)) }
+        Leg { end, rule: segment.rule.clone(), seed: segment.seed, opening: Some((edit, segment.start_counts)) }
     }
 }
 
@@ -136,7 +137,7 @@ impl Replay {
             }
             return Ok(0);
         }
-        let (end, rule) = (leg.end, leg.rule.clone());
+        let (end, rule, dice) = (leg.end, leg.rule.clone(), Dice { seed: leg.seed, generation: self.at.generation });
         let steps = limit.min(end.generation - self.at.generation);
         if steps > 0 {
             self.load(engine)?;
@@ -146,9 +147,9 @@ impl Replay {
                 u64::from(self.at.generation + steps == end.generation && end == self.target)
             };
             let mut tallies = Vec::new();
-            engine.advance(&rule, steps - tallied, None)?;
+            engine.advance(&rule, dice, steps - tallied, None)?;
             if tallied > 0 {
-                engine.advance(&rule, tallied, Some(&mut tallies))?;
+                engine.advance(&rule, dice.after(steps - tallied), tallied, Some(&mut tallies))?;
             }
             if let Some(observer) = observer {
                 (self.at.generation + 1..)
@@ -170,10 +171,12 @@ impl Replay {
         self.at.generation >= generation && self.legs.front().is_none_or(is_done_with)
     }
 
-    /// Goes on past the target by `rule` alone, for as long as generations are numbered.
-    pub fn prolong(&mut self, rule: Rule) {
+    /// Goes on past the target by the rule alone, for as long as generations are numbered.
+    pub fn prolong(&mut self) {
         self.target.generation = LAST_GENERATION;
-        self.legs.push_back(Leg { end: self.target, rule, opening: None });
+        if let Some(last) = self.legs.back_mut() {
+            last.end = self.target;
+        }
     }
 
     pub fn into_cells(mut self, engine: &mut dyn Engine) -> Result<Field, EngineError> {

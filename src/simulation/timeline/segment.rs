@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::series::Series;
 use crate::engine::Counts;
-use crate::field::{Edit, Field, Surface};
-use crate::rule::Rule;
+use crate::field::{Chance, Edit, Field, Surface, planes_for};
+use crate::rule::{Dice, Rule};
 use crate::simulation::{Cycle, Gesture, Start};
 use crate::text::{counted, grouped};
 
@@ -44,8 +44,10 @@ pub(crate) struct StrokeId(pub u64);
 
 /// What the user did to begin a segment.
 pub(in crate::simulation) enum Change {
-    Cells(Edit, Gesture),
-    Rule { rule: Rule, paused: bool },
+    Cells(Edit, &'static str, Gesture),
+    /// With the edit that removes the states which the rule lacks.
+    Rule(Rule, Edit, Gesture),
+    Seed(u64, Gesture),
     Everything(Start, Arc<str>),
 }
 
@@ -55,6 +57,7 @@ pub(crate) enum Label {
     Named(Arc<str>),
     Edited { verb: &'static str, cells: u64 },
     Rule(Rule),
+    Seed(u64),
     Ran { from: u64, to: u64 },
 }
 
@@ -64,6 +67,7 @@ impl fmt::Display for Label {
             Self::Named(name) => f.write_str(name),
             Self::Edited { verb, cells } => write!(f, "{verb} {}", counted(*cells, "cell")),
             Self::Rule(rule) => write!(f, "Rule {rule}"),
+            Self::Seed(seed) => write!(f, "Seed {seed}"),
             Self::Ran { from, to } => write!(f, "Ran {} → {}", grouped(*from), grouped(*to)),
         }
     }
@@ -90,6 +94,9 @@ pub(in crate::simulation) struct Segment {
     /// Whether Reset comes back here.
     pub(super) is_setup: bool,
     pub rule: Rule,
+    pub seed: u64,
+    /// About how many times slower than Conway's the rule is.
+    pub(super) cost: u64,
     pub surface: Surface,
     pub start: u64,
     pub(super) start_counts: Counts,
@@ -103,7 +110,8 @@ pub(in crate::simulation) struct Segment {
 
 impl Segment {
     /// The first segment of a chapter.
-    pub(super) fn fresh(id: SegmentId, parent: Option<Moment>, start: Start, name: Arc<str>) -> Self {
+    pub(super) fn fresh(id: SegmentId, parent: Option<Moment>, mut start: Start, name: Arc<str>) -> Self {
+        start.field.limit_states(start.rule.states());
         let counts = Counts { population: start.field.population(), ..Counts::default() };
         Self {
             parent,
@@ -114,7 +122,9 @@ impl Segment {
             stroke: None,
             continued: None,
             is_setup: true,
+            cost: start.rule.cost(),
             rule: start.rule,
+            seed: start.seed,
             start: start.generation,
             start_counts: counts,
             end: start.generation,
@@ -135,6 +145,8 @@ impl Segment {
             continued: None,
             is_setup: false,
             rule: self.rule.clone(),
+            seed: self.seed,
+            cost: self.cost,
             surface: self.surface,
             start: at.generation,
             start_counts: counts,
@@ -143,6 +155,15 @@ impl Segment {
             series: Series::new(at.generation, counts, elapsed),
             cycle: None,
         }
+    }
+
+    pub fn dice(&self, generation: u64) -> Dice {
+        Dice { seed: self.seed, generation }
+    }
+
+    /// What a copy of its cells takes.
+    pub(super) fn field_bytes(&self) -> usize {
+        self.surface.size.bytes() * (1 + planes_for(self.rule.states()))
     }
 
     pub(super) fn continues(&self, parent: &Self) -> bool {
@@ -157,10 +178,13 @@ impl Segment {
 
     pub(super) fn bytes(&self) -> usize {
         let origin = match &self.origin {
-            Origin::Cells(field) => field.size().bytes(),
+            Origin::Cells(field) => field.bytes(),
             Origin::Edit(edit) => edit.bytes(),
         };
         // Twice the sizes, for the half-empty nodes of the trees that hold them.
-        origin + self.series.bytes() + 2 * (size_of::<Self>() + self.stops.len() * size_of::<u64>())
+        origin
+            + size_of::<[Chance; 512]>() * usize::from(matches!(self.label, Label::Rule(_)))
+            + self.series.bytes()
+            + 2 * (size_of::<Self>() + self.stops.len() * size_of::<u64>())
     }
 }

@@ -60,7 +60,9 @@ impl Chart {
 
         self.controls(ui, desk, &curves);
         if whole.start() == whole.end() {
-            ui.centered_and_justified(|ui| ui.weak("Run or step the field to draw its curves."));
+            ui.centered_and_justified(|ui| {
+                ui.add(egui::Label::new(RichText::new("Run or step the field to draw its curves.").weak()).wrap())
+            });
             return;
         }
         let scene = Scene { whole, range, curves: &curves, snapshot: &snapshot };
@@ -236,6 +238,9 @@ impl Chart {
             ];
             let text = format!("{}: {}", measure.name(), Vec::from_iter(parts.into_iter().flatten()).join(" "));
             ui.colored_label(Palette::of(ui.visuals()).measure(measure), text);
+        }
+        if generation < *scene.snapshot.span.start() && column.is_some() {
+            ui.weak("From before the file was saved; the cells of that time are not kept.");
         }
         let edits = scene
             .snapshot

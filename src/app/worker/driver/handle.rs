@@ -1,7 +1,7 @@
 //! Carrying out one request.
 
 use std::error::Error;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Driver;
 use crate::app::worker::clock::Clock;
@@ -10,6 +10,8 @@ use crate::app::worker::{Config, Event, Play, Request, Tip};
 use crate::engine::{EngineError, LAST_GENERATION};
 use crate::field::{Field, Ink, Operation};
 use crate::simulation::{Gesture, Moment, Start, StrokeId};
+
+const SHORT_JUMP: Duration = Duration::from_secs(1);
 
 impl Driver {
     pub(super) fn handle(&mut self, request: Request) -> Result<(), Box<dyn Error>> {
@@ -23,11 +25,16 @@ impl Driver {
                     (self.play, self.clock) = (Some(play), Clock::start(Instant::now()));
                 }
             }
+            Request::Run if self.play == Some(Play::Forward) => {}
+            Request::Run => {
+                self.pause();
+                self.handle(Request::Toggle(Play::Forward))?;
+            }
             Request::Cancel => {
                 self.pause();
                 self.simulation.cancel_seek()?;
             }
-            Request::Step(_) if self.play.is_some() => self.pause(),
+            Request::Step(_) if self.play.is_some() || self.jump.is_some() => self.pause(),
             Request::Step(steps) => self.jump_to(self.simulation.generation().saturating_add(steps))?,
             Request::StepBack(steps) => {
                 self.pause();
@@ -47,7 +54,14 @@ impl Driver {
                 let ink = self.ink(tip, stroke)?;
                 self.edit(&Operation::Paint { runs, ink }, Some(stroke))?;
             }
-            Request::SetRule(rule) => self.simulation.set_rule(rule, self.play.is_none())?,
+            Request::SetRule(rule, stroke) => {
+                let gesture = self.gesture(stroke);
+                self.simulation.set_rule(rule, gesture)?;
+            }
+            Request::SetSeed(seed) => {
+                let gesture = self.gesture(None);
+                self.simulation.set_seed(seed, gesture)?;
+            }
             Request::Open { start, label, document } => {
                 self.pause();
                 let bounds = start.field.wrapped_bounds();
@@ -56,23 +70,25 @@ impl Driver {
             Request::New { surface, soup } => {
                 let new = surface.unwrap_or(self.simulation.surface());
                 let (field, label) = match soup {
-                    Some((density, seed)) => (Field::soup(new, density, seed), format!("Random fill, {density}")),
+                    Some((density, seed)) => {
+                        (Field::soup(new, density, seed), format!("Random fill, {density}, seed {seed}"))
+                    }
                     None if surface.is_some() => (Field::empty(new), format!("New field, {new}")),
                     None => (Field::empty(new), "Cleared the field".to_owned()),
                 };
                 // An empty field is for drawing on.
-                if soup.is_none() || self.play == Some(Play::Backward) {
+                if soup.is_none() || self.play != Some(Play::Forward) {
                     self.pause();
                 }
-                let start = Start::new(field, self.simulation.rule().clone());
-                self.replace(start, &label, Origin::New { seed: soup.map(|(_, seed)| seed) })?;
+                let seed = soup.map_or(self.simulation.seed(), |(_, seed)| seed);
+                let start = Start { seed, ..Start::new(field, self.simulation.rule().clone()) };
+                self.replace(start, &label, Origin::New)?;
             }
             Request::Resize(surface) if surface == self.simulation.surface() => {}
             Request::Resize(surface) => {
-                let origin = Origin::Resized(self.simulation.chapter());
                 let old = self.simulation.snapshot()?;
                 let start = Start { field: old.field.resized(surface)?, ..old };
-                self.replace(start, &format!("Resized to {surface}"), origin)?;
+                self.replace(start, &format!("Resized to {surface}"), Origin::Resized)?;
             }
             Request::ChooseEngine(choice) => self.simulation.choose_engine(choice)?,
             Request::Ask(question) => question(&mut self.simulation),
@@ -100,7 +116,7 @@ impl Driver {
         let jump = self.simulation.generation()..generation;
         if !jump.is_empty() {
             self.simulation.begin_run();
-            self.jump = Some(jump);
+            (self.jump, self.jump_is_awaited_until) = (Some(jump), Instant::now() + SHORT_JUMP);
             // A short jump is over before the next request can call it off.
             self.work()?;
         }
@@ -120,20 +136,30 @@ impl Driver {
         Ok(ink)
     }
 
-    fn edit(&mut self, operation: &Operation, stroke: Option<StrokeId>) -> Result<(), Box<dyn Error>> {
-        // Going on backwards would take the edit away again.
+    /// For a change that is about to be made.
+    fn gesture(&mut self, stroke: Option<StrokeId>) -> Gesture {
+        // Going on backwards would take the change away again.
         if self.play == Some(Play::Backward) {
             self.pause();
         }
-        let mut result = Ok(());
-        let gesture = Gesture { verb: operation.verb(), stroke, paused: self.play.is_none() };
-        self.simulation.edit(gesture, |field| result = operation.apply(field))?;
+        Gesture { stroke, paused: self.play.is_none() && self.jump.is_none() }
+    }
+
+    fn edit(&mut self, operation: &Operation, stroke: Option<StrokeId>) -> Result<(), Box<dyn Error>> {
+        let (mut result, gesture) = (Ok(()), self.gesture(stroke));
+        self.simulation.edit(operation.verb(), gesture, |field| result = operation.apply(field))?;
         Ok(result?)
     }
 
     fn replace(&mut self, start: Start, label: &str, origin: Origin) -> Result<(), EngineError> {
+        let left = (self.simulation.chapter(), self.simulation.moment());
         self.simulation.replace(start, label)?;
-        self.events.push(Event::Began { chapter: self.simulation.chapter(), moment: self.simulation.moment(), origin });
+        self.events.push(Event::Began {
+            chapter: self.simulation.chapter(),
+            moment: self.simulation.moment(),
+            origin,
+            left,
+        });
         Ok(())
     }
 }

@@ -1,19 +1,26 @@
 //! Run-length encoding, with Golly's `#CXRLE` line: the app's own format.
 
-use std::io::{self, Write};
+mod write;
 
+pub(crate) use self::write::to_clipboard_text;
+pub(super) use self::write::write;
 use super::error::quoted;
-use super::{Header, MAX_COORDINATE, Pattern, ReadError, Sink, after, comments, lines, read_point, record};
-use crate::field::{Field, Point, Run};
+use super::{Header, MAX_COORDINATE, ReadError, Sink, after, lines, read_point};
+use crate::field::{Point, Run};
 use crate::rule::{Rule, RuleAndSurface};
 
-const LINE_LENGTH: usize = 70;
+/// A line without the markup that forums and chats put before code.
+fn unquoted(line: &str) -> &str {
+    after(line, "[code]").unwrap_or(line).trim_start_matches(['`', ' '])
+}
 
 /// Whether a line begins like `x = 3`.
 pub(super) fn is_header(line: &str) -> bool {
+    let line = unquoted(line);
     let value = |key| after(line, key)?.trim_start().strip_prefix('=').map(str::trim_start);
     let is_number = |value: &str| value.starts_with(|c: char| c.is_ascii_digit() || c == '-');
-    value("x").is_some_and(|x| is_number(x) && x.contains('=')) || value("rule").is_some_and(|rule| !rule.is_empty())
+    value("x").or(value("y")).is_some_and(|x| is_number(x) && x.contains('='))
+        || value("rule").is_some_and(|rule| !rule.is_empty())
 }
 
 /// Whether a line has only the characters of two-state RLE, up to any `!`.
@@ -32,12 +39,12 @@ pub(super) fn is_surely_cells(line: &str) -> bool {
 pub(super) fn read<'a>(text: &'a str, sink: Sink<'_>) -> Result<Header<'a>, ReadError> {
     let mut header = Header::default();
     let first = first_line(text)?;
-    let (mut position, mut declared) = (None, Point::ZERO);
+    let (mut position, mut declared, mut after_blank) = (None, Point::ZERO, false);
     let mut body =
         Body { at: Point::ZERO, count: None, page: None, ended: false, letters: Letters::TwoStates, marked: false };
     for (number, mut line) in lines(text) {
         if number < first || body.ended || line.starts_with('#') {
-            if let Some(fields) = after(line, "#CXRLE") {
+            if let Some(fields) = after(line, "#CXRLE").filter(|_| !body.ended) {
                 position =
                     read_cxrle(fields, &mut header.generation).map_err(|reason| ReadError::at(number, reason))?;
             } else if let Some(rule) = line.strip_prefix("#r ").filter(|_| number < first) {
@@ -45,6 +52,13 @@ pub(super) fn read<'a>(text: &'a str, sink: Sink<'_>) -> Result<Header<'a>, Read
             } else {
                 header.comments.push(line);
             }
+            continue;
+        }
+        // Without a `!` to end the cells, only a blank line sets off the prose below them.
+        let may_end = std::mem::replace(&mut after_blank, line.is_empty()) && !body.is_untouched();
+        if may_end && body.letters == Letters::TwoStates && is_closing_prose(text, number, line)? {
+            body.ended = true;
+            header.comments.push(line);
             continue;
         }
         if body.is_untouched() {
@@ -58,7 +72,7 @@ pub(super) fn read<'a>(text: &'a str, sink: Sink<'_>) -> Result<Header<'a>, Read
 
     if body.letters == Letters::History {
         header.rule =
-            header.rule.map(|rule| format!("{}{}", Rule::CONWAY, rule.find(':').map_or("", |at| &rule[at..])));
+            header.rule.map(|rule| format!("{}{}", Rule::default(), rule.find(':').map_or("", |at| &rule[at..])));
         header.notices.push("LifeHistory was read as Life; its markings were dropped.".to_owned());
     } else if body.marked {
         header.notices.push("The file has more than two states; every state but 0 was taken as alive.".to_owned());
@@ -107,6 +121,22 @@ fn first_line(text: &str) -> Result<usize, ReadError> {
     Err(ReadError::NoPattern)
 }
 
+/// Whether a line is words, with no more cells below it.
+fn is_closing_prose(text: &str, number: usize, line: &str) -> Result<bool, ReadError> {
+    let is_cells = line.is_empty()
+        || line.contains('$')
+        || is_surely_cells(line)
+        || is_like_cells(line) && is_cells_by_shape(line);
+    let goes_on = |(_, line): (usize, &str)| is_like_cells(line) && line.contains(['$', '!']);
+    if is_cells || lines(text).skip(number - 1).any(goes_on) {
+        return Ok(false);
+    }
+    if is_like_cells(line) {
+        return Err(ReadError::at(number, format!("{} could be words or cells; end the cells with !", quoted(line))));
+    }
+    Ok(true)
+}
+
 /// No word or number has a `$`, a counted `b` or so many letters.
 fn is_cells_by_shape(line: &str) -> bool {
     line.contains('$')
@@ -141,7 +171,7 @@ fn read_header<'a>(line: &'a str, declared: &mut Point, rule: &mut Option<String
         digits.parse().ok().filter(|&number| number <= MAX_COORDINATE).unwrap_or(0)
     });
     if let Some((x, y)) = numbers.next().zip(numbers.next()) {
-        *declared = Point::new(x, y);
+        *declared = if after(unquoted(sizes), "y").is_some() { Point::new(y, x) } else { Point::new(x, y) };
     }
     cells
 }
@@ -152,6 +182,8 @@ enum Letters {
     TwoStates,
     /// Odd states are alive.
     History,
+    /// Those of a Generations rule with this many.
+    States(u16),
     /// The states of an automaton that is not ours.
     Foreign,
 }
@@ -160,8 +192,12 @@ impl Letters {
     fn under(rule: Option<&str>) -> Self {
         match rule.and_then(|rule| rule.split(':').next()).map(str::trim) {
             Some(rule) if rule.eq_ignore_ascii_case("LifeHistory") => Self::History,
-            Some(rule) if rule.parse::<Rule>().is_err() => Self::Foreign,
-            _ => Self::TwoStates,
+            Some(rule) => match rule.parse::<Rule>().map(|rule| rule.states()) {
+                Ok(2) => Self::TwoStates,
+                Ok(states) => Self::States(states),
+                Err(_) => Self::Foreign,
+            },
+            None => Self::TwoStates,
         }
     }
 }
@@ -187,14 +223,14 @@ impl Body {
         let too_long = || "a run is too long for any field".to_owned();
         let mut characters = line.chars().peekable();
         while let Some(character) = characters.next() {
-            let alive = match character {
+            let state = match character {
                 '0'..='9' => {
                     let count = self.count.unwrap_or(0) * 10 + i64::from(character as u8 - b'0');
                     self.count = Some(Some(count).filter(|&count| count <= MAX_COORDINATE / 10).ok_or_else(too_long)?);
                     continue;
                 }
-                'b' | '.' => false,
-                'o' => true,
+                'b' | '.' => 0,
+                'o' => 1,
                 '$' => {
                     self.at = Point::new(0, self.at.y + self.count.take().unwrap_or(1));
                     if self.at.y > MAX_COORDINATE {
@@ -214,11 +250,11 @@ impl Body {
                     continue;
                 }
                 _ if character.is_whitespace() => continue,
-                _ => self.is_alive(character)?,
+                _ => self.state(character)?,
             };
             let length = self.count.take().unwrap_or(1);
-            if alive && length > 0 {
-                sink(Run { start: self.at, length: length.try_into().map_err(|_| too_long())? });
+            if state > 0 && length > 0 {
+                sink(Run { start: self.at, length: length.try_into().map_err(|_| too_long())? }, state);
             }
             self.at.x += length;
             if self.at.x > MAX_COORDINATE {
@@ -229,71 +265,22 @@ impl Body {
     }
 
     /// For the rarer spellings of a cell.
-    fn is_alive(&mut self, letter: char) -> Result<bool, String> {
-        let paged = self.page.take().is_some();
+    fn state(&mut self, letter: char) -> Result<u8, String> {
+        let page = self.page.take().map_or(0, |page| page as u16 - 'o' as u16);
+        let number = || 24 * page + letter as u16 - '@' as u16;
         match (letter, self.letters) {
-            ('x' | 'y', _) | ('A' | 'O', Letters::TwoStates) => Ok(true),
-            ('B', Letters::TwoStates) => Ok(false),
-            ('A'..='X', Letters::History) => Ok((letter as u8 - b'A').is_multiple_of(2)),
+            ('x' | 'y', _) | ('A' | 'O', Letters::TwoStates) => Ok(1),
+            ('B', Letters::TwoStates) => Ok(0),
+            ('A'..='X', Letters::History) => Ok((number() % 2) as u8),
+            ('A'..='X', Letters::States(states)) if number() < states => Ok(number() as u8),
+            ('A'..='X', Letters::States(states)) => {
+                Err(format!("a cell has state {}, and the rule's last is {}", number(), states - 1))
+            }
             ('A'..='X' | 'p'..='w', Letters::Foreign) => {
-                self.marked |= paged || letter != 'A';
-                Ok(true)
+                self.marked |= page > 0 || letter != 'A';
+                Ok(1)
             }
             _ => Err(format!("{} is not a cell; RLE uses b, o and $", quoted(&letter.to_string()))),
         }
     }
-}
-
-pub(super) fn write(pattern: &Pattern, out: &mut dyn Write) -> io::Result<()> {
-    // Golly only looks for this on the first line.
-    write!(out, "#CXRLE Pos={},{}", pattern.corner.x, pattern.corner.y)?;
-    if pattern.generation > 0 {
-        write!(out, " Gen={}", pattern.generation)?;
-    }
-    writeln!(out)?;
-    for line in
-        comments::lines_of(&pattern.about.notes, comments::RLE).into_iter().chain(record::lines_of(&pattern.about))
-    {
-        writeln!(out, "{line}")?;
-    }
-    write_cells(&pattern.cells, pattern.rule.as_deref().unwrap_or("B3/S23"), out)
-}
-
-/// Bare RLE of a piece, as forums and other programs expect it.
-pub(crate) fn to_clipboard_text(piece: &Field, rule: &Rule) -> String {
-    let mut bytes = Vec::new();
-    // Writing to memory cannot fail.
-    write_cells(piece, &rule.to_string(), &mut bytes).ok();
-    String::from_utf8_lossy(&bytes).into_owned()
-}
-
-fn write_cells(cells: &Field, rule: &str, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "x = {}, y = {}, rule = {rule}", cells.size().width(), cells.size().height())?;
-    let mut line = Vec::new();
-    let mut put = |count: i64, tag: u8| {
-        let start = line.len();
-        if count > 1 {
-            write!(line, "{count}")?;
-        }
-        line.extend((count > 0).then_some(tag));
-        if line.len() > LINE_LENGTH {
-            out.write_all(&line[..start])?;
-            out.write_all(b"\n")?;
-            line.drain(..start);
-        }
-        io::Result::Ok(())
-    };
-    let mut at = Point::ZERO;
-    for run in cells.runs() {
-        if run.start.y > at.y {
-            put(run.start.y - at.y, b'$')?;
-            at.x = 0;
-        }
-        put(run.start.x - at.x, b'b')?;
-        put(run.length.into(), b'o')?;
-        at = run.start + Point::new(run.length.into(), 0);
-    }
-    put(1, b'!')?;
-    out.write_all(&line)?;
-    out.write_all(b"\n")
 }

@@ -1,0 +1,39 @@
+//! Each family of rules on the CPU engine, on the default field.
+
+use torus_life::{EngineChoice, Simulation};
+
+use super::{Bench, LIFE, Outcome, bare, best_of, report};
+
+const STEPS: u64 = 1_000;
+const RANDOM_HENSEL: &str = "B2ekn3eiq4ajr5aq/S02ack3ckny4acnz5ceijk6aci7";
+const HALF_SPEED: &str = "B3@50/S0@50,1@50,2,3,4@50,5@50,6@50,7@50,8@50";
+
+pub fn run(bench: &Bench) -> Outcome {
+    let soup = bench.read("soup.rle")?;
+    let time = |rule: &str| {
+        let mut start = soup.clone();
+        start.rule = rule.parse()?;
+        best_of(9, || Ok(Simulation::new(start.clone(), &bare(EngineChoice::Cpu))?.advance(STEPS)?))
+    };
+    println!("  {STEPS} generations");
+    let conway = time("B3/S23")?;
+    report("B3/S23", conway, "");
+    for rule in
+        ["B36/S23", "B1357/S02468", "B3,6@2.5/S2,3@99", HALF_SPEED, "B1@3.7,2@11,3@77.7,5@1/S1@33,2@91,3@88,4@7"]
+    {
+        let seconds = time(rule)?;
+        report(rule, seconds, &format!("{:.3} of Conway's speed", conway / seconds));
+    }
+    for (algorithm, rule) in [
+        ("QuickLife", "B2-a/S12"),
+        ("QuickLife", RANDOM_HENSEL),
+        ("Generations", "345/2/4"),
+        ("Generations", "2/13/256"),
+    ] {
+        bench.time(1, LIFE, &format!("run soup.rle --rule {rule} -g 0 -o rule.rle"))?;
+        let golly = bench.time(1, "bgolly", &format!("-a {algorithm} -q -q -m {STEPS} rule.rle"))?;
+        let seconds = time(rule)?;
+        report(rule, seconds, &format!("{:.0} × bgolly on the torus", golly / seconds));
+    }
+    Ok(())
+}

@@ -1,0 +1,151 @@
+use proptest::prelude::*;
+
+use super::cells::Cell;
+use super::plane::Plane;
+use super::*;
+use crate::engine::{TileKernel, naive};
+use crate::field::{Blend, Field, Point, Region};
+use crate::rule::Dice;
+use crate::testing::*;
+
+fn cells(rle: &str) -> Cells {
+    Cells::of(&piece(rle)).unwrap()
+}
+
+fn analyst() -> Analyst {
+    Analyst::new(&Rule::default()).unwrap()
+}
+
+fn named(census: &Census) -> Vec<(&'static str, u64)> {
+    census
+        .counts()
+        .into_iter()
+        .map(|(apgcode, count)| (name_of(&apgcode, &Rule::default()).unwrap_or("?"), count))
+        .collect()
+}
+
+fn identify(cells: &Cells) -> Option<Object> {
+    Object::identify(cells, &Rule::default()).unwrap()
+}
+
+#[test]
+fn a_glider_is_identified_and_what_does_not_repeat_is_not() {
+    let glider = identify(&cells(GLIDER));
+    assert_eq!(
+        Object::in_words(glider.as_ref(), &Rule::default()),
+        "Glider: a spaceship of period 4 that moves 1 right and 1 down (xq4_153)."
+    );
+    for rle in ["2o$o!", "o!", FAVOURITE] {
+        assert_eq!(identify(&cells(rle)), None);
+    }
+    assert_eq!(identify(&Cells::default()), None);
+    assert!(Object::identify(&cells(GLIDER), &"B0/S8".parse().unwrap()).is_err());
+}
+
+#[test]
+fn every_name_belongs_to_the_canonical_code_of_one_object() {
+    assert!(names::all().count() >= 50);
+    for (apgcode, name) in names::all() {
+        let census = analyst().census(&Cells::of(&picture_of(apgcode).unwrap()).unwrap(), None);
+        assert_eq!(census.counts(), [(apgcode.into(), 1)], "{name}");
+    }
+}
+
+/// The table is not part of the project, so the test is left out without it.
+#[test]
+fn published_objects_have_their_period_displacement_and_apgcode_in_every_orientation() {
+    let Some(table) = shared("objects.tsv") else { return };
+    for row in table.lines().skip(1) {
+        let [name, period, dx, dy, apgcode, rle] = Vec::from_iter(row.split('\t')).try_into().unwrap();
+        let cells = cells(&format!("x = 0, y = 0\n{rle}"));
+        let expected = Object {
+            period: period.parse().unwrap(),
+            shift: [dx, dy].map(|cells| cells.parse().unwrap()),
+            apgcode: apgcode.into(),
+        };
+        assert_eq!(identify(&cells), Some(expected), "{name}");
+        assert!((1..8).all(|way| *identify(&apgcode::oriented(&cells, way)).unwrap().apgcode == *apgcode), "{name}");
+    }
+}
+
+#[test]
+fn neighbours_that_do_not_affect_each_other_count_separately() {
+    for (rle, expected) in [
+        ("2ob2o$2ob2o!", ("block", 2)),
+        ("2b3o2$o5bo$o5bo$o5bo2$2b3o!", ("blinker", 4)),
+        ("2o$o2bo$2b2o!", ("aircraft carrier", 1)),
+        ("2o$o$3bo$2b2o!", ("beacon", 1)),
+    ] {
+        assert_eq!(named(&analyst().census(&cells(rle), None)), [expected]);
+    }
+}
+
+#[test]
+fn an_oscillator_is_one_object_in_every_phase_and_over_the_seam() {
+    for name in ["Pulsar", "Pentadecathlon", "Lightweight spaceship", "Heavyweight spaceship"] {
+        let classic = crate::library::CLASSICS.iter().find(|classic| classic.name == name).unwrap();
+        let mut field = Field::empty(torus(60, 50));
+        field.paste(&classic.cells, Point::new(57, 48), Blend::Or);
+        for _ in 0..15 {
+            let census = analyst().census(&Cells::of(&field).unwrap(), Some(field.size()));
+            assert_eq!(named(&census), [(name.to_lowercase().as_str(), 1)]);
+            assert_eq!(field.copy(census.objects.values().next().unwrap()[0]).population(), field.population());
+            field = naive::step(&field, &Rule::default(), Dice { seed: 0, generation: 0 }).0;
+        }
+    }
+}
+
+#[test]
+fn the_r_pentomino_and_the_acorn_leave_what_they_are_known_to() {
+    let mut analyst = analyst();
+    let Destiny { end: End::Settled(census), lifespan, .. } = analyst.run(&cells("b2o$2o$bo!"), Limits::SOUP) else {
+        panic!()
+    };
+    let expected = [("block", 8), ("glider", 6), ("blinker", 4), ("beehive", 4), ("boat", 1), ("ship", 1), ("loaf", 1)];
+    assert_eq!((lifespan, named(&census)), (1_103, expected.to_vec()));
+    assert_eq!(analyst.run(&cells("bo$3bo$2o2b3o!"), Limits::SOUP).lifespan, 5_206);
+}
+
+#[test]
+fn a_glider_on_its_way_to_a_far_block_has_not_settled() {
+    let mut analyst = analyst();
+    let destiny = analyst.run(&cells("bo$2bo$3o498$500b2o$500b2o!"), Limits::SOUP);
+    assert!(matches!(destiny.end, End::Settled(_)) && destiny.lifespan > 1_900);
+}
+
+#[test]
+fn endless_growth_is_recognised_and_explosions_and_chance_are_given_up_on() {
+    for (rule, rle, end) in [
+        ("B3/S23", "6bo$4bob2o$4bobo$4bo$2bo$obo!", End::Grows),
+        ("B2/S", "2o$o2bo!", End::Unsettled),
+        ("B3,6@1/S23", "2o$2o!", End::Unsettled),
+    ] {
+        assert_eq!(Analyst::new(&rule.parse().unwrap()).unwrap().run(&cells(rle), Limits::SOUP).end, end, "{rule}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn the_plane_and_the_list_of_cells_agree_with_the_naive_stepper(soup in any_soup(any_surface(40, 40)), rule in any_rule()) {
+        let rule = rule.decided(Chance::ALWAYS).with_states(2);
+        prop_assume!(check(&rule).is_ok());
+        let mut field = Field::empty(torus(70, 70));
+        field.paste(&soup, Region::around(field.region().middle(), soup.size()).corner, Blend::Or);
+        let offset = Cell { y: -40, x: -33 };
+        let mut list = Cells::of(&field)?.moved(offset);
+        let mut planes = [TileKernel::new(&rule), TileKernel::portable(&rule)].map(Plane::new);
+        planes.iter_mut().for_each(|plane| plane.load(&list));
+        for _ in 0..6 {
+            let populations = [(); 2].map(|()| {
+                (field, list) = (naive::step(&field, &rule, Dice { seed: 0, generation: 0 }).0, list.step(&rule));
+                field.population() as u32
+            });
+            prop_assert_eq!(&list, &Cells::of(&field)?.moved(offset));
+            for plane in &mut planes {
+                prop_assert_eq!((plane.step()[1], &plane.cells()), (populations[0], &list));
+            }
+        }
+    }
+}

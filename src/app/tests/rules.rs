@@ -1,0 +1,114 @@
+use eframe::App as _;
+
+use super::*;
+use crate::app::panels::Panel;
+
+fn lab() -> Rig {
+    let mut rig = Rig::with(&format!("x = 3, y = 3, rule = B3/S23:T40,30\n{GLIDER}"));
+    rig.harness.set_size(vec2(1400.0, 1400.0));
+    rig.settle();
+    rig.reveal(Panel::Rule);
+    rig
+}
+
+impl Rig {
+    fn rule(&self) -> String {
+        self.harness.get_by_label("Rule as text").value().unwrap()
+    }
+
+    fn enter(&mut self, control: &str, text: &str) {
+        self.click(control);
+        self.ctrl(Key::A);
+        self.type_text(text);
+        self.key(Key::Enter);
+    }
+}
+
+#[test]
+fn toggles_percentages_and_text_follow_each_other_and_are_undone() {
+    let mut rig = lab();
+    rig.click("Birth 6");
+    assert_eq!(rig.rule(), "B36/S23");
+    rig.enter("Chance of Birth 6", "2.5");
+    assert_eq!(rig.rule(), "B3,6@2.5/S23");
+    assert!(rig.shows("Born with 3 neighbours, or with 6 (2.5% of the time). Survives with 2 or 3."));
+    rig.click("Arrangements of Survival 2");
+    rig.click("Survival 2i");
+    rig.enter("States", "4");
+    assert_eq!(rig.rule(), "2-i3/3,6@2.5/4");
+    rig.click("Hex 6");
+    assert_eq!(rig.rule(), "23/3,6@2.5/4H");
+    (0..5).for_each(|_| rig.ctrl(Key::Z));
+    assert_eq!(rig.rule(), "B3/S23");
+}
+
+#[test]
+fn dragging_a_percentage_is_one_entry_in_the_history() {
+    let mut rig = lab();
+    let start = rig.harness.get_by_label("Chance of Birth 6").rect().center();
+    rig.drag_through(PointerButton::Primary, &[0.0, 20.0, 40.0, 60.0].map(|x| start + vec2(x, 0.0)));
+    assert!(rig.snapshot().rule.has_chance());
+    assert_eq!(rig.history().len(), 2);
+}
+
+#[test]
+fn a_mistake_is_pointed_at_and_a_half_typed_rule_is_not_applied() {
+    let mut rig = lab();
+    rig.enter("Rule as text", "B39/S23");
+    assert!(rig.shows("9 neighbours: a cell has at most 8") && rig.shows("B39/S23\n  ^"));
+    rig.ctrl(Key::A);
+    rig.type_text("B36/S");
+    rig.click("Step");
+    assert_eq!(rig.rule(), "B3/S23");
+}
+
+#[test]
+fn chance_gives_the_same_future_after_going_back_and_another_with_a_new_seed() {
+    let mut rig = lab();
+    rig.enter("Rule as text", "B1@30/S23");
+    let futures = [None, None, Some("New seed")].map(|button| {
+        button.inspect(|button| rig.click(button));
+        rig.keys(Modifiers::SHIFT, Key::Space);
+        let future = rig.field();
+        rig.ctrl(Key::R);
+        future
+    });
+    assert!(futures[0] == futures[1] && futures[0] != futures[2]);
+}
+
+#[test]
+fn a_flashing_rule_is_applied_only_after_a_warning() {
+    let mut rig = lab();
+    for (answer, rule) in [("Cancel", "B3/S23"), ("Use it", "B03/S23")] {
+        rig.click("Birth 0");
+        assert!(rig.shows("flash"));
+        rig.click(answer);
+        assert_eq!(rig.rule(), rule);
+    }
+}
+
+#[test]
+fn presets_neighbours_and_surprises_are_one_click_away() {
+    let mut rig = lab();
+    rig.click("Nearby rules");
+    rig.click("+ Birth 6");
+    assert_eq!(rig.rule(), "B36/S23");
+    rig.click("Presets");
+    rig.click("Try Day & Night");
+    assert!(rig.rule() == "B3678/S34678" && rig.snapshot().play.is_some());
+    rig.click("Surprise me");
+    assert_ne!(rig.rule(), "B3678/S34678");
+}
+
+#[test]
+fn a_named_rule_is_kept_between_starts() {
+    let mut rig = lab();
+    rig.enter("Rule as text", "B2@7/S1V");
+    rig.click("Presets");
+    rig.enter("Name of the rule", "Drizzle");
+    rig.app().on_exit();
+    let mut again = Rig::start(rig.home.clone(), Some(EMPTY), None);
+    again.click("Named rules");
+    again.click("Drizzle");
+    assert_eq!(again.rule(), "B2@7/S1V");
+}

@@ -1,0 +1,125 @@
+//! `life identify` and `life census`
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::start::{input_name, read_input};
+use super::{Failure, warn};
+use crate::analysis::{Analyst, Cells, Census, Destiny, End, Limits, Object, name_of};
+use crate::engine::EngineChoice;
+use crate::formats::{Pattern, ReadError};
+use crate::rule::{Rule, RuleAndSurface};
+use crate::simulation::{Options, Simulation};
+use crate::text::{counted, grouped};
+
+#[derive(clap::Args)]
+pub(super) struct Objects {
+    /// A pattern file, or - for standard input
+    file: PathBuf,
+    /// Print the result as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+/// What a census prints.
+struct Report {
+    census: Census,
+    lifespan: Option<u64>,
+    grows: bool,
+}
+
+impl Objects {
+    fn read(&self) -> Result<(Pattern, RuleAndSurface), Failure> {
+        let pattern = read_input(&self.file)?;
+        let rule =
+            pattern.rule_and_surface().map_err(|error| ReadError::from(error).in_file(input_name(&self.file)))?;
+        warn(pattern.notices.clone());
+        Ok((pattern, rule.unwrap_or(RuleAndSurface { rule: Rule::default(), surface: None })))
+    }
+
+    pub fn identify(self) -> Result<(), Failure> {
+        let (pattern, RuleAndSurface { rule, surface }) = self.read()?;
+        // An object may lie over the seam of its torus.
+        let whole = surface
+            .map(|_| pattern.to_start())
+            .transpose()?
+            .map(|start| start.field.part(start.field.wrapped_bounds()));
+        let object = Object::identify(&Cells::of(whole.as_ref().unwrap_or(pattern.cells()))?, &rule)?;
+        if !self.json {
+            return Ok(writeln!(io::stdout(), "{}", Object::in_words(object.as_ref(), &rule))?);
+        }
+        let object = object.as_ref();
+        let report = json!({
+            "kind": object.map_or("none", Object::kind),
+            "period": object.map(|object| object.period),
+            "dx": object.map(|object| object.shift[0]),
+            "dy": object.map(|object| object.shift[1]),
+            "apgcode": object.map(|object| &*object.apgcode),
+            "name": object.and_then(|object| name_of(&object.apgcode, &rule)),
+        });
+        Ok(writeln!(io::stdout(), "{report}")?)
+    }
+
+    pub fn census(self) -> Result<(), Failure> {
+        let (pattern, RuleAndSurface { rule, surface }) = self.read()?;
+        let mut analyst = Analyst::new(&rule)?;
+        let Report { census, lifespan, grows } = if surface.is_some() {
+            on_its_field(&pattern, &mut analyst)?
+        } else {
+            on_the_plane(&pattern, &mut analyst)?
+        };
+        let (mut out, counts) = (io::stdout(), census.counts());
+        if self.json {
+            let objects =
+                serde_json::Map::from_iter(counts.iter().map(|(apgcode, count)| (apgcode.to_string(), json!(count))));
+            return Ok(writeln!(
+                out,
+                "{}",
+                json!({"lifespan": lifespan, "grows": grows, "objects": objects, "other_cells": census.restless})
+            )?);
+        }
+        match lifespan {
+            Some(lifespan) => writeln!(out, "Lifespan {}", grouped(lifespan))?,
+            None if grows => writeln!(out, "It grows for ever")?,
+            None => writeln!(out, "Not settled within the limits")?,
+        }
+        write_counts(&mut out, counts.iter().map(|(apgcode, count)| (&**apgcode, *count)), &rule)?;
+        if census.restless > 0 {
+            writeln!(out, "and {} in nothing that repeats on its own", counted(census.restless, "cell"))?;
+        }
+        Ok(())
+    }
+}
+
+fn on_the_plane(pattern: &Pattern, analyst: &mut Analyst) -> Result<Report, Failure> {
+    let Destiny { end, lifespan, .. } = analyst.run(&Cells::of(pattern.cells())?, Limits::PATTERN);
+    Ok(match end {
+        End::Settled(census) => Report { census, lifespan: Some(lifespan as u64), grows: false },
+        end => Report { census: Census::default(), lifespan: None, grows: end == End::Grows },
+    })
+}
+
+/// A bounded pattern runs until its whole field repeats.
+fn on_its_field(pattern: &Pattern, analyst: &mut Analyst) -> Result<Report, Failure> {
+    let start = pattern.to_start()?;
+    let (first, history_bytes) = (start.generation, super::run::history_bytes(&start));
+    let mut simulation =
+        Simulation::new(start, &Options { engine: EngineChoice::Cpu, history_bytes, ..Options::default() })?;
+    let cycle = super::run::settle(&mut simulation, Limits::PATTERN.generations as u64)?;
+    let field = simulation.field()?;
+    let census = analyst.census(&Cells::of(&field)?, field.surface().wraps().then_some(field.size()));
+    Ok(Report { census, lifespan: cycle.map(|cycle| cycle.start - first), grows: false })
+}
+
+pub(super) fn write_counts<'a>(
+    out: &mut impl Write,
+    counts: impl IntoIterator<Item = (&'a str, u64)>,
+    rule: &Rule,
+) -> io::Result<()> {
+    for (apgcode, count) in counts {
+        writeln!(out, "{:>13}  {:<24}{apgcode}", grouped(count), name_of(apgcode, rule).unwrap_or_default())?;
+    }
+    Ok(())
+}

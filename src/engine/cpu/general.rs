@@ -1,0 +1,141 @@
+//! The kernel for every other rule: it runs the rule's circuit gate by gate, then rolls the dice and
+//! ages the dying. `shaders/chance.wgsl` and `shaders/decay.wgsl` are the twins of those two.
+
+use super::bands::Bands;
+use super::kernel::{Column, Kernel, LaneSums, Sides};
+use super::program::Program;
+use super::vector::Vector;
+use crate::rule::{ROUND_STEP, SCRAMBLE, Wire};
+
+/// The rows that go through the circuit together.
+const ROWS: usize = 8;
+
+pub(super) struct General<'a> {
+    pub bands: &'a Bands,
+    pub program: &'a Program,
+    pub states: u16,
+    pub key: [u32; 2],
+}
+
+impl<V: Vector> Kernel<V> for General<'_> {
+    type Scratch = Vec<[V; ROWS]>;
+
+    fn scratch(&self) -> Self::Scratch {
+        self.program.slots()
+    }
+
+    #[inline(always)]
+    fn step<const TALLY: bool>(
+        &self,
+        column: Column<'_, V, impl Sides<V>>,
+        wires: &mut Self::Scratch,
+        sums: &mut LaneSums<V, TALLY>,
+    ) {
+        let Column { index, sources, sides, long, out, decay } = column;
+        let (rows, words_per_row) = (self.bands.rows, self.bands.surface.size.words_per_row() as u64);
+        // The number, in a `Field`, of each 32 cells of the row in hand.
+        let mut words = V::from_lanes(|lane| {
+            (self.bands.top(lane) as u64 * words_per_row + 2 * index as u64) * (1 << 32 | 1) + (1 << 32)
+        });
+        for top in (0..rows).step_by(ROWS) {
+            self.load_inputs(&sources, sides, top, wires);
+            let lives = self.decide(wires, words, words_per_row as u32);
+            words = words.add_halves(V::splat_halves(ROWS as u32 * words_per_row as u32));
+            for (row, lives) in (top + 1..=rows).zip(lives) {
+                let exists = sides.trim(if row == rows { long } else { V::splat(u64::MAX) });
+                let alive = sources[1][row].and(exists);
+                let mut next = lives.and(exists);
+                if self.states > 2 {
+                    next = self.age(alive, next, &mut decay[row..], sums);
+                }
+                sums.add(alive, next);
+                out[row] = next;
+            }
+        }
+    }
+}
+
+impl General<'_> {
+    #[inline(always)]
+    fn load_inputs<V: Vector>(
+        &self,
+        [west, middle, east]: &[&[V]; 3],
+        sides: &impl Sides<V>,
+        top: usize,
+        wires: &mut [[V; ROWS]],
+    ) {
+        let mut triples = [[V::zeroed(); ROWS + 2]; 3];
+        let [first, second, third] = &mut triples;
+        for (offset, ((first, second), third)) in first.iter_mut().zip(second).zip(third).enumerate() {
+            // Rows past the end of the column are computed from its last, and then ignored.
+            let row = (top + offset).min(middle.len() - 1);
+            let ((left, right), middle) = (sides.neighbours(west[row], middle[row], east[row]), middle[row]);
+            [*first, *second, *third] = self.program.row_inputs(left, middle, right);
+        }
+        for (input, wire) in wires[Wire::FIRST_INPUT..Wire::FIRST_GATE].iter_mut().enumerate() {
+            wire.copy_from_slice(&triples[input % 3][input / 3..][..ROWS]);
+        }
+    }
+
+    /// The cells that are certain to live, and those whose draw is below their threshold. The first
+    /// bit in which the two differ decides, so each round settles half of those that are left.
+    #[inline(always)]
+    fn decide<V: Vector>(&self, wires: &mut [[V; ROWS]], mut words: V, words_per_row: u32) -> [V; ROWS] {
+        let (program, done) = (self.program, &mut 0);
+        program.run_to(program.certain, done, wires);
+        let mut lives = wires[program.certain.slot];
+        if program.threshold.is_empty() {
+            return lives;
+        }
+        program.run_to(program.uncertain, done, wires);
+        let (mut open, mut bases) = (wires[program.uncertain.slot], [V::zeroed(); ROWS]);
+        for base in &mut bases {
+            *base = scramble(words.add_halves(V::splat_halves(self.key[0]))).xor(V::splat_halves(self.key[1]));
+            words = words.add_halves(V::splat_halves(words_per_row));
+        }
+        for (round, &bit) in (0..).zip(&program.threshold) {
+            program.run_to(bit, done, wires);
+            let (step, mut any_open) = (V::splat_halves(ROUND_STEP.wrapping_mul(round)), V::zeroed());
+            for (((lives, open), base), &threshold) in lives.iter_mut().zip(&mut open).zip(&bases).zip(&wires[bit.slot])
+            {
+                let draw = scramble(base.add_halves(step));
+                *lives = lives.or(open.and(threshold).and_not(draw));
+                *open = open.and_not(draw.xor(threshold));
+                any_open = any_open.or(*open);
+            }
+            if any_open.is_zero() {
+                break;
+            }
+        }
+        lives
+    }
+
+    /// Counts up the ages of the dying and of those who die now. Returns who is really alive next.
+    #[inline(always)]
+    fn age<V: Vector, const TALLY: bool>(
+        &self,
+        alive: V,
+        next: V,
+        planes: &mut [V],
+        sums: &mut LaneSums<V, TALLY>,
+    ) -> V {
+        let (mut dying, mut oldest) = (V::zeroed(), V::splat(u64::MAX));
+        for (bit, &plane) in planes.iter().step_by(self.bands.stride()).enumerate() {
+            dying = dying.or(plane);
+            oldest = if (self.states - 2) >> bit & 1 == 1 { oldest.and(plane) } else { oldest.and_not(plane) };
+        }
+        let mut carry = dying.or(alive.and_not(next));
+        for plane in planes.iter_mut().step_by(self.bands.stride()) {
+            (*plane, carry) = (plane.xor(carry).and_not(oldest), plane.and(carry));
+            sums.absorb(*plane);
+        }
+        next.and_not(dying)
+    }
+}
+
+#[inline(always)]
+fn scramble<V: Vector>(value: V) -> V {
+    let bits = value.xor(value.shr_halves(16)).mul_halves(V::splat_halves(SCRAMBLE[0]));
+    let bits = bits.xor(bits.shr_halves(13)).mul_halves(V::splat_halves(SCRAMBLE[1]));
+    bits.xor(bits.shr_halves(16))
+}

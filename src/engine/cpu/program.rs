@@ -1,0 +1,163 @@
+//! A rule's circuit, made ready to interpret.
+
+use super::vector::Vector;
+use crate::rule::{Circuit, Gate, Inputs, Wire};
+
+/// Wires share slots once they are done with, so that all of them stay in the fastest cache.
+pub(super) struct Program {
+    pub inputs: Inputs,
+    steps: Vec<Step>,
+    slots: usize,
+    /// The outputs of the circuit, in the order in which they become ready.
+    pub certain: Output,
+    pub uncertain: Output,
+    pub threshold: Vec<Output>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Output {
+    pub slot: usize,
+    /// How many steps must have run.
+    after: usize,
+}
+
+struct Step {
+    operation: Operation,
+    /// The result's, then the operands'.
+    slots: [u16; 4],
+}
+
+/// A selection with a constant among its operands takes a third of the instructions.
+#[derive(Clone, Copy)]
+enum Operation {
+    Gate(Gate),
+    And,
+    AndNot,
+    Or,
+}
+
+impl Program {
+    pub fn new(circuit: &Circuit) -> Self {
+        let wires = Wire::FIRST_GATE + circuit.gates.len();
+        let mut last_use = vec![usize::MAX; wires];
+        for (step, (_, operands)) in circuit.gates.iter().enumerate() {
+            operands.iter().filter(|wire| wire.0 >= Wire::FIRST_GATE).for_each(|wire| last_use[wire.0] = step);
+        }
+        circuit
+            .threshold
+            .iter()
+            .chain([&circuit.certain, &circuit.uncertain])
+            .for_each(|wire| last_use[wire.0] = usize::MAX);
+
+        let (mut slot_of, mut free, mut slots) =
+            (Vec::from_iter(0..Wire::FIRST_GATE as u16), Vec::new(), Wire::FIRST_GATE);
+        let mut steps = Vec::new();
+        for (step, &(gate, [a, b, c])) in circuit.gates.iter().enumerate() {
+            let (operation, operands) = match (gate, b, c) {
+                (Gate::Select, _, Wire::ZERO) => (Operation::And, [a, b, c]),
+                (Gate::Select, Wire::ZERO, _) => (Operation::AndNot, [c, a, b]),
+                (Gate::Select, Wire::ONE, _) => (Operation::Or, [a, c, b]),
+                _ => (Operation::Gate(gate), [a, b, c]),
+            };
+            for wire in operands {
+                if last_use[wire.0] == step {
+                    last_use[wire.0] = usize::MAX;
+                    free.push(slot_of[wire.0]);
+                }
+            }
+            let result = free.pop().unwrap_or(slots as u16);
+            slots = slots.max(usize::from(result) + 1);
+            slot_of.push(result);
+            steps.push(Step {
+                operation,
+                slots: [result, slot_of[operands[0].0], slot_of[operands[1].0], slot_of[operands[2].0]],
+            });
+        }
+        let output =
+            |wire: &Wire| Output { slot: slot_of[wire.0].into(), after: (wire.0 + 1).saturating_sub(Wire::FIRST_GATE) };
+        let threshold = circuit.threshold.iter().map(output).collect();
+        Self {
+            inputs: circuit.inputs,
+            steps,
+            slots,
+            certain: output(&circuit.certain),
+            uncertain: output(&circuit.uncertain),
+            threshold,
+        }
+    }
+
+    /// Each slot holds a wire for `N` vectors of cells, which spreads the cost of looking up a step.
+    pub fn slots<V: Vector, const N: usize>(&self) -> Vec<[V; N]> {
+        let mut slots = vec![[V::zeroed(); N]; self.slots];
+        slots[Wire::ONE.0] = [V::splat(u64::MAX); N];
+        slots
+    }
+
+    /// The three inputs that one row of the block gives.
+    #[inline(always)]
+    pub fn row_inputs<V: Vector>(&self, left: V, middle: V, right: V) -> [V; 3] {
+        match self.inputs {
+            Inputs::Cells => [left, middle, right],
+            Inputs::RowSums => [middle, left.xor3(right, middle), left.majority(right, middle)],
+        }
+    }
+
+    /// Runs on from the steps that are `done` until an output is ready.
+    #[inline(always)]
+    pub fn run_to<V: Vector, const N: usize>(&self, output: Output, done: &mut usize, slots: &mut [[V; N]]) {
+        for Step { operation, slots: indices } in &self.steps[*done..output.after.max(*done)] {
+            let indices = indices.map(usize::from);
+            match operation {
+                Operation::And => apply(
+                    slots,
+                    indices,
+                    #[inline(always)]
+                    |a, b, _| a.and(b),
+                ),
+                Operation::AndNot => apply(
+                    slots,
+                    indices,
+                    #[inline(always)]
+                    |a, b, _| a.and_not(b),
+                ),
+                Operation::Or => apply(
+                    slots,
+                    indices,
+                    #[inline(always)]
+                    |a, b, _| a.or(b),
+                ),
+                Operation::Gate(Gate::Select) => apply(
+                    slots,
+                    indices,
+                    #[inline(always)]
+                    |a, b, c| a.select(b, c),
+                ),
+                Operation::Gate(Gate::Parity) => apply(
+                    slots,
+                    indices,
+                    #[inline(always)]
+                    |a, b, c| a.xor3(b, c),
+                ),
+                Operation::Gate(Gate::Majority) => apply(
+                    slots,
+                    indices,
+                    #[inline(always)]
+                    |a, b, c| a.majority(b, c),
+                ),
+            }
+        }
+        *done = output.after.max(*done);
+    }
+}
+
+#[inline(always)]
+fn apply<V: Vector, const N: usize>(
+    slots: &mut [[V; N]],
+    [result, a, b, c]: [usize; 4],
+    operation: impl Fn(V, V, V) -> V,
+) {
+    #[expect(clippy::needless_range_loop, reason = "the result may share its slot with an operand")]
+    for row in 0..N {
+        slots[result][row] = operation(slots[a][row], slots[b][row], slots[c][row]);
+    }
+}

@@ -1,0 +1,45 @@
+//! Noticing that only ash and spaceships are left, long before the whole field repeats.
+
+use super::Moment;
+
+/// A multiple of the periods of all common ash.
+const PERIOD: u64 = 120;
+/// The population must have repeated for this long.
+const PATIENCE: u64 = 2 * PERIOD;
+
+/// Follows the population of one unbroken run.
+pub(super) struct Calm {
+    /// The last generation seen, and the first from which the population has repeated.
+    last: Moment,
+    since: u64,
+    /// By generation, round and round.
+    populations: [u64; PERIOD as usize],
+}
+
+impl Calm {
+    pub fn new(at: Moment, population: u64) -> Self {
+        Self { last: at, since: at.generation, populations: [population; PERIOD as usize] }
+    }
+
+    /// Notes the populations of the generations after `from`, whose own is `population`.
+    pub fn observe(&mut self, from: Moment, population: u64, later: impl Iterator<Item = u64>) {
+        if !from.has_edits_of(self.last) || !(self.since..=self.last.generation).contains(&from.generation) {
+            *self = Self::new(from, population);
+        }
+        for (generation, population) in
+            (from.generation + 1..).zip(later).skip((self.last.generation - from.generation) as usize)
+        {
+            let earlier = std::mem::replace(&mut self.populations[(generation % PERIOD) as usize], population);
+            if earlier != population {
+                self.since = self.since.max((generation + 1).saturating_sub(PERIOD));
+            }
+            self.last.generation = generation;
+        }
+    }
+
+    pub fn since(&self, now: Moment) -> Option<u64> {
+        let is_long = self.last.generation >= self.since + PERIOD + PATIENCE;
+        (is_long && now.has_edits_of(self.last) && (self.since..=self.last.generation).contains(&now.generation))
+            .then_some(self.since)
+    }
+}
