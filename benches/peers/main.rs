@@ -3,6 +3,7 @@
 //! `cargo bench` runs every part, and `cargo bench -- history` those whose names hold the word.
 
 mod engines;
+mod finder;
 mod history;
 mod loading;
 mod plain_shader;
@@ -26,6 +27,7 @@ const PARTS: &[(&str, Part)] = &[
     ("cpu", engines::cpu),
     ("gpu", engines::gpu),
     ("rules", rules::run),
+    ("finder", finder::run),
     ("loading", loading::run),
 ];
 

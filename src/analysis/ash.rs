@@ -86,7 +86,7 @@ impl Analyst {
                 continue;
             }
             let recent = &self.populations[now - USUAL_PERIOD - USUAL_WINDOW..];
-            let mut period = (recent[USUAL_PERIOD..].iter().eq(&recent[..USUAL_WINDOW])).then_some(USUAL_PERIOD);
+            let mut period = (recent[USUAL_PERIOD..] == recent[..USUAL_WINDOW]).then_some(USUAL_PERIOD);
             if period.is_none() && now >= next_search {
                 next_search = now + now / 4;
                 period = period_of_changes(&self.populations[now - now / 3..]);

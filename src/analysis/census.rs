@@ -3,8 +3,10 @@
 //! Cells that could affect each other are put in clusters, and each cluster is run on its own.
 //! The same few clusters come up again and again, so what they do is remembered.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::cells::{Cell, Cells};
 use super::groups::Groups;
@@ -90,7 +92,7 @@ impl Analyst {
             rule: rule.clone(),
             plane: Plane::new(TileKernel::new(rule)),
             populations: Vec::new(),
-            known: HashMap::new(),
+            known: HashMap::default(),
             remembered: 0,
         })
     }

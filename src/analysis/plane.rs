@@ -2,7 +2,7 @@
 //!
 //! A step is two generations, so still lifes and oscillators of period 2 cost nothing.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::cells::{Cell, Cells};
 use crate::engine::{Stepped, Tile, TileKernel};
@@ -17,6 +17,7 @@ pub(super) struct Plane {
     indices: HashMap<Cell, u32>,
     /// The tiles of the next step.
     active: Vec<u32>,
+    is_active: Vec<bool>,
     blocks: Vec<[u32; 9]>,
     stepped: Vec<Stepped>,
     /// Of the two generations that the last step began with.
@@ -30,18 +31,20 @@ struct Place {
     /// The tiles round it and itself, in reading order.
     block: [u32; 9],
     populations: [u32; 2],
-    is_active: bool,
+    /// Bit n: the nth of those has been made.
+    made: u16,
 }
 
 impl Plane {
     pub fn new(kernel: TileKernel) -> Self {
-        let (active, blocks, stepped) = Default::default();
+        let (active, is_active, blocks, stepped) = Default::default();
         Self {
             kernel,
             tiles: Vec::new(),
             places: Vec::new(),
-            indices: HashMap::new(),
+            indices: HashMap::default(),
             active,
+            is_active,
             blocks,
             stepped,
             totals: [0; 2],
@@ -53,6 +56,7 @@ impl Plane {
         self.places.clear();
         self.indices.clear();
         self.active.clear();
+        self.is_active = vec![true];
         self.totals = [0; 2];
         self.tiles.push(Tile::default());
         self.places.push(Place::default());
@@ -75,10 +79,14 @@ impl Plane {
         if index as usize == self.tiles.len() {
             let mut place = Place { position, ..Place::default() };
             self.tiles.push(Tile::default());
+            self.is_active.push(false);
             for (side, near) in position.block().enumerate() {
                 place.block[side] = self.indices.get(&near).copied().unwrap_or(NOWHERE);
+                place.made |= u16::from(place.block[side] != NOWHERE) << side;
                 if ![NOWHERE, index].contains(&place.block[side]) {
-                    self.places[place.block[side] as usize].block[8 - side] = index;
+                    let other = &mut self.places[place.block[side] as usize];
+                    other.block[8 - side] = index;
+                    other.made |= 1 << (8 - side);
                 }
             }
             self.places.push(place);
@@ -87,28 +95,35 @@ impl Plane {
     }
 
     /// Makes some of the nine tiles round one active.
-    fn disturb(&mut self, index: u32, mut sides: u16) {
-        while sides != 0 {
-            let side = sides.trailing_zeros() as i32;
-            sides &= sides - 1;
-            let place = &self.places[index as usize];
-            let near = match place.block[side as usize] {
-                NOWHERE => self.tile_at(place.position.plus(Cell { y: side / 3 - 1, x: side % 3 - 1 })),
-                near => near,
-            };
-            if !std::mem::replace(&mut self.places[near as usize].is_active, true) {
-                self.active.push(near);
-            }
+    fn disturb(&mut self, index: u32, sides: u16) {
+        let Place { position, made, .. } = self.places[index as usize];
+        if sides & !made != 0 {
+            position
+                .block()
+                .enumerate()
+                .filter(|(side, _)| (sides & !made) >> side & 1 == 1)
+                .for_each(|(_, near)| _ = self.tile_at(near));
         }
+        // Without a branch, since which tiles are disturbed cannot be predicted: each is written
+        // to the list, which is then cut to those that count.
+        let (first, block) = (self.active.len(), self.places[index as usize].block);
+        self.active.extend_from_slice(&block);
+        let (list, mut count) = (&mut self.active[first..], 0);
+        for (side, near) in block.into_iter().enumerate() {
+            let (is_active, wanted) = (&mut self.is_active[near as usize], sides >> side & 1 == 1);
+            list[count] = near;
+            count += usize::from(wanted & !*is_active);
+            *is_active |= wanted;
+        }
+        self.active.truncate(first + count);
     }
 
     /// Steps two generations. Returns the populations before and between them.
     pub fn step(&mut self) -> [u32; 2] {
         let (mut blocks, mut stepped) = (std::mem::take(&mut self.blocks), std::mem::take(&mut self.stepped));
         for index in self.active.drain(..) {
-            let place = &mut self.places[index as usize];
-            place.is_active = false;
-            blocks.push(place.block);
+            self.is_active[index as usize] = false;
+            blocks.push(self.places[index as usize].block);
         }
         self.kernel.step(&self.tiles, &blocks, &mut stepped);
         for (block, Stepped { tile, populations, disturbed }) in blocks.iter().zip(&stepped) {

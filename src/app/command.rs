@@ -68,6 +68,12 @@ pub(super) enum Command {
     SurpriseMe,
     NewSeed,
 
+    Identify,
+    TakeCensus,
+    Find,
+    OpenSearch,
+    SaveSearch,
+
     Tool(Tool),
     MoveCursor(Direction),
     PressCursor,
@@ -111,6 +117,7 @@ pub(super) enum Need {
     Reset,
     /// An earlier generation.
     Past,
+    Search,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

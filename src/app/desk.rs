@@ -7,11 +7,13 @@ use super::camera::{Aim, Camera};
 use super::command::{Command, Need, Spec, Switch};
 use super::document::Documents;
 use super::editor::{Editor, Floating};
+use super::finding::{Finder, Survey};
 use super::recall::Recalls;
 use super::renderer::Renderer;
 use super::settings::Settings;
 use super::worker::{ChartWindow, Config, Play, Request, Snapshot};
 use crate::field::{Chance, Size};
+use crate::finder::Exhibit;
 use crate::rule::Rule;
 
 /// Something that the user asked for. It is carried out once the frame has been laid out.
@@ -21,6 +23,7 @@ pub(super) enum Action {
     OpenFile(PathBuf),
     PasteText(String),
     PickUp(Floating),
+    OpenExhibit(Box<Exhibit>),
     /// Runs a new soup of this density under a rule.
     TryRule(Rule, Chance),
 }
@@ -56,6 +59,10 @@ pub(super) struct Desk {
     pub follow: bool,
     pub chart_window: ChartWindow,
     pub recalls: Recalls,
+    pub finder: Finder,
+    pub survey: Option<Survey>,
+    /// What the last identification said.
+    pub identified: Option<String>,
     /// Missing only in tests that do not draw.
     pub renderer: Option<Renderer>,
     /// Until the user first does something.
@@ -98,6 +105,7 @@ impl Desk {
             Need::Undo => snapshot.can_undo,
             Need::Redo => snapshot.can_redo,
             Need::Reset => snapshot.can_reset,
+            Need::Search => self.finder.results.is_some(),
             Need::Past => snapshot.generation() > *snapshot.span.start(),
         }
     }

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
+use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, pos2};
 
 use super::canvas::Drag;
 use crate::export::Picture;
 use crate::field::{Blend, Field, Mirror, Point, Region};
 use crate::simulation::StrokeId;
+
+pub(super) const WHOLE_TEXTURE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Tool {
@@ -97,6 +99,10 @@ impl Floating {
             TextureOptions::NEAREST,
         );
         Self { piece, texture }
+    }
+
+    pub fn paint(&self, painter: &egui::Painter, rect: Rect, colour: Color32) {
+        painter.image(self.texture.id(), rect, WHOLE_TEXTURE, colour);
     }
 }
 

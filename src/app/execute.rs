@@ -45,6 +45,7 @@ impl App {
             }
             Action::Request(request) => self.worker.send(request),
             Action::OpenFile(path) => self.open_file(path, Placement::default()),
+            Action::OpenExhibit(exhibit) => self.open_exhibit(&exhibit),
             Action::PasteText(text) => self.paste(text),
             Action::PickUp(floating) => self.pick_up(floating),
         }
@@ -152,6 +153,14 @@ impl App {
                         None => app.notices.tell("No lively rule turned up this time."),
                     },
                 );
+            }
+
+            Command::Identify => self.identify(),
+            Command::TakeCensus => self.take_census(),
+            Command::Find => self.toggle_finder(),
+            Command::OpenSearch => self.pick_file(Purpose::OpenSearch),
+            Command::SaveSearch => {
+                desk.finder.results.clone().map_or((), |results| self.pick_file(Purpose::Search(results)))
             }
 
             Command::Tool(tool) => (desk.editor.tool, desk.editor.floating) = (tool, None),

@@ -13,6 +13,7 @@ use super::jobs::{Handle, Kind};
 use super::worker::{Answer, Request};
 use crate::export::{Animation, Printout, csv, png};
 use crate::field::Size;
+use crate::finder::Results;
 use crate::formats::{About, Format, OpenError, Pattern, Placement, ReadError};
 use crate::simulation::{Chapter, Moment, Start};
 
@@ -29,9 +30,15 @@ pub(super) enum Purpose {
     Animation(RangeInclusive<u64>, Animation),
     Counts,
     Pdf(Arc<Printout>),
+    OpenSearch,
+    Search(Arc<Results>),
 }
 
 impl Purpose {
+    pub fn reads(&self) -> bool {
+        matches!(self, Self::Open | Self::OpenSearch)
+    }
+
     pub fn title(&self) -> &'static str {
         match self {
             Self::Open => "Open a pattern",
@@ -40,6 +47,8 @@ impl Purpose {
             Self::Animation(..) => "Save the animation",
             Self::Counts => "Export counts",
             Self::Pdf(_) => "Save as PDF",
+            Self::OpenSearch => "Open a search",
+            Self::Search(_) => "Save the search",
         }
     }
 
@@ -52,6 +61,7 @@ impl Purpose {
             Self::Animation(..) => vec![("GIF", &["gif"])],
             Self::Counts => vec![("CSV", &["csv"])],
             Self::Pdf(_) => vec![("PDF", &["pdf"])],
+            Self::OpenSearch | Self::Search(_) => vec![("Searches", &["json"])],
         }
     }
 
@@ -60,7 +70,7 @@ impl Purpose {
         let mut extensions = self.filters().into_iter().flat_map(|(_, extensions)| extensions).peekable();
         let usual = extensions.peek().copied();
         let fits = extensions.any(|extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension)));
-        if let Some(usual) = usual.filter(|_| !fits && !matches!(self, Self::Open)) {
+        if let Some(usual) = usual.filter(|_| !fits && !self.reads()) {
             path.add_extension(usual);
         }
         path
@@ -139,7 +149,7 @@ impl App {
             .as_ref()
             .and_then(|path| path.file_stem())
             .map_or(document.name(), |stem| stem.to_string_lossy().into_owned());
-        let name = if matches!(purpose, Purpose::Open) {
+        let name = if purpose.reads() {
             String::new()
         } else {
             format!("{}.{}", stem.replace(['/', '\\', ':'], " "), purpose.filters()[0].1[0])
@@ -158,7 +168,7 @@ impl App {
             .into_iter()
             .fold(dialog, |dialog, (name, extensions)| dialog.add_filter(name, extensions));
         let choice: Pin<Box<dyn Future<Output = Option<rfd::FileHandle>> + Send>> = match purpose {
-            Purpose::Open => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
+            Purpose::Open | Purpose::OpenSearch => Box::pin(dialog.add_filter("All files", &["*"]).pick_file()),
             _ => Box::pin(dialog.set_file_name(&name).save_file()),
         };
         let started = Instant::now();
@@ -198,6 +208,8 @@ impl App {
                     Ok(csv::save(trace.wait()?, path, &mut |done| job.report(done)).map(|()| None)?)
                 });
             }
+            Purpose::OpenSearch => self.open_search(path),
+            Purpose::Search(results) => self.export(path, move |path, _| Ok(results.save(path).map(|()| None)?)),
             Purpose::Pdf(printout) => self.export(path, move |path, _| Ok(printout.save(path)?)),
         }
     }

@@ -27,6 +27,7 @@ impl eframe::App for App {
             self.ask_to_quit();
         }
         self.autosave();
+        self.desk.finder.glance(ctx);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {

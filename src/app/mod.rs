@@ -18,6 +18,7 @@ mod document;
 mod editor;
 mod execute;
 mod files;
+mod finding;
 mod frame;
 mod jobs;
 mod keys;
@@ -144,6 +145,9 @@ impl App {
                 chart_window: Default::default(),
                 recalls: Default::default(),
                 renderer: screen.map(|(gpu, format)| Renderer::new(gpu, format)),
+                finder: Default::default(),
+                survey: None,
+                identified: None,
                 is_new_here: true,
                 tray: Vec::new(),
             },

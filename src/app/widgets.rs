@@ -2,12 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Button, DragValue, Response, RichText, Ui, emath::Numeric, vec2};
+use egui::{Button, DragValue, Rect, Response, RichText, Ui, emath::Numeric, vec2};
 use lucide_icons::Icon;
 
 use super::command::{Command, Spec};
 use super::desk::Desk;
-use super::theme::icon_font;
+use super::editor::Floating;
+use super::theme::{Palette, icon_font};
 use crate::field::Chance;
 use crate::text::{grouped, ungrouped};
 
@@ -66,6 +67,16 @@ pub(super) fn choices<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: 
             ui.selectable_value(value, option, label);
         }
     });
+}
+
+/// A piece in the middle of a square, with whole pixels to a cell if it fits.
+pub(super) fn thumbnail(ui: &Ui, square: Rect, piece: &Floating) {
+    let (palette, cells, scale) = (Palette::of(ui.visuals()), piece.texture.size_vec2(), ui.pixels_per_point());
+    let pixels = ((square.width() - 2.0) / cells.max_elem()).min(square.width() / 7.0) * scale;
+    let size = cells * if pixels >= 1.0 { pixels.floor() } else { pixels } / scale;
+    let picture = Rect::from_min_size(((square.center() - size / 2.0) * scale).round() / scale, size);
+    ui.painter().rect_filled(square, 3.0, palette.dead);
+    piece.paint(ui.painter(), picture, palette.alive);
 }
 
 /// Labels on the left, and their values beside them.

@@ -38,6 +38,10 @@ impl Symmetry {
         (Self::AllEight, "All eight"),
     ];
 
+    pub fn needs_square(self) -> bool {
+        self.ways().iter().any(|way| way & 4 != 0)
+    }
+
     /// The ways of turning that leave a soup as it is. Bit 0 reverses x, bit 1 reverses y, and bit 2
     /// swaps the two first.
     fn ways(self) -> &'static [u8] {
@@ -64,9 +68,7 @@ impl Recipe {
         Analyst::new(&self.rule)?;
         match (self.size.width(), self.size.height()) {
             (width, height) if width.max(height) > Self::LARGEST => Err(FinderError::TooLarge),
-            (width, height) if width != height && self.symmetry.ways().iter().any(|way| way & 4 != 0) => {
-                Err(FinderError::NotSquare)
-            }
+            (width, height) if width != height && self.symmetry.needs_square() => Err(FinderError::NotSquare),
             _ => Ok(()),
         }
     }

@@ -1,6 +1,6 @@
 //! What is drawn over the cells: frames, previews, marks and the position of the pointer.
 
-use egui::{Align2, Color32, CursorIcon, FontId, Painter, Rect, Response, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Color32, CursorIcon, FontId, Painter, Rect, Response, Stroke, StrokeKind, Ui, vec2};
 
 use super::drag::{AIMABLE, Drag, Kind, frame_under, zoom_frame};
 use crate::app::camera::Projection;
@@ -12,6 +12,9 @@ use crate::rule::Fate;
 
 /// The marks for the next generation need cells of this many points.
 const MARKABLE: f32 = 7.0;
+
+/// More marks than this would only cover the view.
+const MOST_MARKS: usize = 5_000;
 
 pub(super) struct Overlay {
     pub painter: Painter,
@@ -56,7 +59,7 @@ impl Overlay {
         }
     }
 
-    /// The seam, the mirrors and the zoom editor's frame.
+    /// The seam, the mirrors, the objects of a census and the zoom editor's frame.
     fn guides(&self, desk: &Desk, over_frame: bool) {
         let size = self.projection.surface.size;
         let whole = Region { corner: Point::ZERO, size };
@@ -70,6 +73,12 @@ impl Overlay {
                 self.painter.hline(self.projection.area.x_range(), rect.center().y, axis);
             }
         }
+        // Never smaller than can be seen.
+        let margin = if self.projection.cell_points() < AIMABLE { 3.0 } else { 1.0 };
+        let places = desk.marked_places().iter().flat_map(|&place| self.nearby(place)).take(MOST_MARKS);
+        self.painter.extend(places.map(|rect| {
+            egui::Shape::rect_stroke(rect.expand(margin), 2.0, (1.5, self.palette.births), StrokeKind::Outside)
+        }));
         if let Some(frame) = zoom_frame(desk).filter(|_| self.view == View::Field) {
             let width = if over_frame { 3.0 } else { 2.0 };
             // The dark rim sets it off from a dense soup.
@@ -126,12 +135,7 @@ impl Overlay {
         );
         if let Some(cells) = cells {
             for rect in self.projection.rects_of(region) {
-                self.painter.image(
-                    cells.texture.id(),
-                    rect,
-                    Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                    self.palette.accent,
-                );
+                cells.paint(&self.painter, rect, self.palette.accent);
             }
         }
         self.outline(region, Stroke::new(1.0, self.palette.accent.gamma_multiply(0.6)), StrokeKind::Outside);

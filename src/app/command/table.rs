@@ -52,7 +52,7 @@ const fn ctrl_shift(key: Key) -> Shortcut {
     Shortcut::Key(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 
-pub(in crate::app) const MENUS: &[Menu] = &[FILE, EDIT, VIEW, RUN, RULE, TOOLS, HELP];
+pub(in crate::app) const MENUS: &[Menu] = &[FILE, EDIT, VIEW, RUN, RULE, FIND, TOOLS, HELP];
 
 #[rustfmt::skip]
 const FILE: Menu = Menu { title: "File", groups: &[
@@ -156,6 +156,7 @@ const VIEW: Menu = Menu { title: "View", groups: &[
         panel(Panel::Rule, "The rule lab"),
         panel(Panel::Library, "Classic patterns"),
         panel(Panel::Notes, "Name, author and notes"),
+        panel(Panel::Census, "The objects on the field"),
         panel(Panel::Chart, "Population, births and deaths"),
         panel(Panel::History, "All that has happened"),
     ]),
@@ -203,6 +204,20 @@ const RULE: Menu = Menu { title: "Rule", groups: &[
         spec(SurpriseMe, "Surprise me", "Run a new soup under a random rule that neither dies out nor fills the field")
             .keys(&[ctrl(Key::Num6)]).icon(Icon::Sparkles),
         spec(NewSeed, "Draw a new seed", "Give a rule with probabilities another future"),
+    ]),
+]};
+
+#[rustfmt::skip]
+const FIND: Menu = Menu { title: "Find", groups: &[
+    Plain(&[
+        spec(Identify, "Identify", "Name the selection, or else the whole pattern").keys(&[key(Key::F6)]),
+        spec(TakeCensus, "Take a census", "Count and name the objects on the field").keys(&[key(Key::F7)]),
+    ]),
+    Plain(&[
+        panel(Panel::Finder, "Search random soups for interesting ones").keys(&[ctrl(Key::F)]),
+        spec(Find, "Start or pause the search", "It runs in the background").keys(&[key(Key::F8)]),
+        spec(OpenSearch, "Open search…", "Go on with a saved search"),
+        spec(SaveSearch, "Save search…", "Keep what has been found, to go on later").needs(Need::Search),
     ]),
 ]};
 

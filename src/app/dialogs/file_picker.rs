@@ -69,7 +69,7 @@ impl FilePicker {
         }
         let verb = if warned {
             "Replace"
-        } else if matches!(self.purpose, Purpose::Open) {
+        } else if self.purpose.reads() {
             "Open"
         } else {
             "Save"
@@ -95,10 +95,7 @@ impl FilePicker {
             return Outcome::Open;
         }
         let path = self.purpose.completed(path);
-        if !matches!(self.purpose, Purpose::Open)
-            && path.exists()
-            && self.replacing.replace(path.clone()).as_ref() != Some(&path)
-        {
+        if !self.purpose.reads() && path.exists() && self.replacing.replace(path.clone()).as_ref() != Some(&path) {
             return Outcome::Open;
         }
         app.use_file(self.purpose.clone(), path);

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, FontId, Rect, Sense, Shape, TextureHandle, TextureOptions, Ui, Vec2, pos2, vec2};
+use egui::{Align2, Color32, FontId, Rect, Sense, Shape, TextureHandle, TextureOptions, Ui, Vec2, vec2};
 
 use super::{Dialog, Outcome, buttons};
 use crate::app::App;
-use crate::app::editor::image_of;
+use crate::app::editor::{WHOLE_TEXTURE, image_of};
 use crate::app::files::Purpose;
 use crate::app::jobs::Kind;
 use crate::app::widgets::choices;
@@ -100,12 +100,7 @@ impl Preview {
                         ui.ctx().load_texture("page", image_of(picture, Color32::BLACK), options)
                     });
                     let area = Rect::from_min_size(place(corner), texture.size_vec2() * *pixel * scale);
-                    painter.image(
-                        texture.id(),
-                        area,
-                        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                        Color32::WHITE,
-                    );
+                    painter.image(texture.id(), area, WHOLE_TEXTURE, Color32::WHITE);
                 }
             }
         }

@@ -5,6 +5,7 @@ use egui::{Color32, Rect, RichText, Role, ScrollArea, Sense, TextEdit, TextStyle
 use crate::app::desk::{Action, Desk};
 use crate::app::editor::Floating;
 use crate::app::theme::Palette;
+use crate::app::widgets::thumbnail;
 use crate::library::{CLASSICS, Classic};
 
 const THUMBNAIL: f32 = 48.0;
@@ -57,18 +58,12 @@ fn card(ui: &mut Ui, classic: &Classic, piece: &Floating) -> egui::Response {
         ui.allocate_exact_size(vec2(ui.available_width(), text_height.max(THUMBNAIL) + 2.0 * PADDING), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &classic.name));
 
-    let (painter, palette) = (ui.painter(), Palette::of(ui.visuals()));
+    let painter = ui.painter();
     if response.hovered() || response.has_focus() {
         painter.rect_filled(rect, 4.0, ui.visuals().widgets.inactive.bg_fill);
     }
     let well = Rect::from_min_size(rect.min + Vec2::splat(PADDING), Vec2::splat(THUMBNAIL));
-    painter.rect_filled(well, 3.0, palette.dead);
-    // Whole pixels to a cell, on whole pixels of the screen.
-    let (cells, scale) = (piece.texture.size_vec2(), ui.pixels_per_point());
-    let size =
-        cells * ((THUMBNAIL - 6.0).min(7.0 * cells.max_elem()) * scale / cells.max_elem()).floor().max(1.0) / scale;
-    let picture = Rect::from_min_size(((well.center() - size / 2.0) * scale).round() / scale, size);
-    painter.image(piece.texture.id(), picture, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), palette.alive);
+    thumbnail(ui, well, piece);
 
     let corner = pos2(well.right() + 2.0 * PADDING, rect.center().y - text_height / 2.0);
     painter.galley(corner + vec2(0.0, name.size().y + 2.0), sentence, Color32::PLACEHOLDER);

@@ -1,10 +1,13 @@
 //! The panels, one to a file. Each shows the desk's snapshot and puts requests in its tray.
 
+mod census;
 mod chart;
+mod finder;
 mod help;
 mod history;
 mod library;
 mod notes;
+mod objects;
 mod rule;
 mod settings;
 mod status;
@@ -24,24 +27,38 @@ pub(super) enum Panel {
     Notes,
     Chart,
     History,
+    Census,
+    Finder,
     Help,
     Settings,
 }
 
 impl Panel {
     pub const fn title(self) -> &'static str {
-        ["Field", "Zoom editor", "Status", "Rule", "Library", "Notes", "Chart", "History", "Help", "Settings"]
-            [self as usize]
+        [
+            "Field",
+            "Zoom editor",
+            "Status",
+            "Rule",
+            "Library",
+            "Notes",
+            "Chart",
+            "History",
+            "Census",
+            "Finder",
+            "Help",
+            "Settings",
+        ][self as usize]
     }
 
     /// The panels beside which it is reopened, best first. With none of them open, it floats.
     pub fn company(self) -> &'static [Self] {
         match self {
-            Self::Status | Self::Rule | Self::Library | Self::Notes => {
+            Self::Status | Self::Rule | Self::Library | Self::Notes | Self::Census => {
                 &[Self::Status, Self::Rule, Self::Library, Self::Notes]
             }
             Self::Chart | Self::History => &[Self::Chart, Self::History],
-            Self::Field | Self::ZoomEditor | Self::Help | Self::Settings => &[],
+            Self::Field | Self::ZoomEditor | Self::Finder | Self::Help | Self::Settings => &[],
         }
     }
 }
@@ -49,7 +66,9 @@ impl Panel {
 /// What the panels remember between frames.
 #[derive(Default)]
 pub(super) struct Panels {
+    census: census::CensusPanel,
     chart: chart::Chart,
+    finder: finder::FinderPanel,
     help: help::Help,
     history: history::History,
     library: library::Library,
@@ -67,6 +86,8 @@ impl Panels {
             Panel::Notes => notes::show(ui, desk),
             Panel::Chart => self.chart.show(ui, desk),
             Panel::History => self.history.show(ui, desk),
+            Panel::Census => self.census.show(ui, desk),
+            Panel::Finder => self.finder.show(ui, desk),
             Panel::Help => self.help.show(ui, desk),
             Panel::Settings => settings::show(ui, desk),
         }

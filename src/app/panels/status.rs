@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             ("Speed", speed(&snapshot)),
         ] {
             ui.weak(name);
-            ui.add(Label::new(fact).truncate());
+            ui.add(if name == "Cycle" { Label::new(fact).wrap() } else { Label::new(fact).truncate() });
             ui.end_row();
         }
         ui.weak("Engine");
@@ -68,7 +68,9 @@ fn cycle(snapshot: &Snapshot) -> String {
         Some(cycle) => cycle.in_words(),
         None if snapshot.counts.population == 0 && snapshot.progress.is_none() => "No live cells".to_owned(),
         None if snapshot.rule.has_chance() => "None: under chance, only a frozen field counts".to_owned(),
-        None => "None found yet".to_owned(),
+        None => snapshot.calm_since.map_or("None found yet".to_owned(), |since| {
+            format!("Only ash and spaceships since generation {}", grouped(since))
+        }),
     }
 }
 

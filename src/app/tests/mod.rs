@@ -2,6 +2,7 @@
 
 mod drawing;
 mod files;
+mod finding;
 mod monkey;
 mod rules;
 mod time;

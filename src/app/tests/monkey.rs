@@ -5,7 +5,19 @@ use crate::field::mix;
 /// Everything but what leaves the window: files, printers and the exit.
 fn is_harmless(command: Command) -> bool {
     use Command::*;
-    !matches!(command, Open | Save | SaveAs | ExportPicture | ExportAnimation | ExportCounts | Print | Quit)
+    !matches!(
+        command,
+        Open | Save
+            | SaveAs
+            | ExportPicture
+            | ExportAnimation
+            | ExportCounts
+            | Print
+            | Quit
+            | OpenSearch
+            | SaveSearch
+            | Find
+    )
 }
 
 #[test]

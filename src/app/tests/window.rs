@@ -126,6 +126,11 @@ fn every_panel_and_dialog_shows_at_every_size() {
     for size in [vec2(640.0, 480.0), vec2(1.0, 1.0), vec2(1920.0, 1080.0)] {
         rig.harness.set_size(size);
         for spec in Spec::all().filter(|spec| matches!(spec.command, Command::Show(_)) || spec.label.ends_with('…')) {
+            rig.app()
+                .desk
+                .finder
+                .results
+                .get_or_insert_with(|| Arc::new(crate::finder::Results::new(Default::default()).unwrap()));
             rig.command(spec.command);
             assert_eq!(rig.app().dialog.is_some(), spec.label.ends_with('…'), "{}", spec.label);
             rig.key(Key::Escape);

@@ -201,6 +201,7 @@ impl Driver {
             rule: simulation.rule().clone(),
             seed: simulation.seed(),
             cycle: simulation.cycle(),
+            calm_since: simulation.calm_since(),
             engine: simulation.engine_name(),
             engine_choice: simulation.engine_choice(),
             play: self.play,

@@ -24,6 +24,8 @@ pub(in crate::app) struct Snapshot {
     pub rule: Rule,
     pub seed: u64,
     pub cycle: Option<Cycle>,
+    /// Since when the population has been periodic.
+    pub calm_since: Option<u64>,
     pub engine: EngineName,
     pub engine_choice: EngineChoice,
     pub play: Option<Play>,

@@ -1,11 +1,11 @@
 //! Live previews of the rules that are one change away.
 
 use egui::{
-    Align2, Color32, Rect, RichText, Role, Sense, TextStyle, TextureHandle, TextureOptions, Ui, WidgetInfo, pos2, vec2,
+    Align2, Color32, Rect, RichText, Role, Sense, TextStyle, TextureHandle, TextureOptions, Ui, WidgetInfo, vec2,
 };
 
 use crate::app::desk::Desk;
-use crate::app::editor::image_of;
+use crate::app::editor::{WHOLE_TEXTURE, image_of};
 use crate::app::theme::Palette;
 use crate::app::worker::Request;
 use crate::explore::trial;
@@ -73,7 +73,7 @@ impl Preview {
             if response.hovered() || response.has_focus() { (2.0, palette.accent) } else { (1.0, palette.grid) };
         ui.painter().rect(area, 0.0, palette.dead, outline, egui::StrokeKind::Outside);
         if let Some(texture) = self.advance(ui, density) {
-            ui.painter().image(texture, area, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), palette.alive);
+            ui.painter().image(texture, area, WHOLE_TEXTURE, palette.alive);
         }
         ui.painter().text(
             rect.center_bottom(),

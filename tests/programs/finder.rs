@@ -1,0 +1,74 @@
+use serde_json::json;
+
+use super::*;
+
+#[test]
+fn identify_and_census_report_as_documented() {
+    let folder = Folder::with("glider.rle", "bo$2bo$3o!");
+    folder.write("r.rle", "b2o$2o$bo!");
+    folder.write("bounded.rle", &format!("x = 5, y = 3, rule = B3/S23:T800,600\n{FAVOURITE}"));
+    let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "glider"});
+    assert_eq!((folder.json("identify glider.rle"), &folder.json("identify r.rle")["kind"]), (glider, &json!("none")));
+    let census = folder.json("census r.rle");
+    let objects =
+        json!({"xs4_33": 8, "xq4_153": 6, "xs6_696": 4, "xp2_7": 4, "xs5_253": 1, "xs7_2596": 1, "xs6_356": 1});
+    assert_eq!((&census["lifespan"], &census["objects"]), (&json!(1103), &objects));
+    assert_eq!(folder.json("census bounded.rle")["lifespan"], 172);
+}
+
+#[test]
+fn ranges_that_ran_apart_merge_into_the_result_of_one_run() {
+    let folder = Folder::new();
+    folder.life("find --seed 3 --soups 300 --save whole.json");
+    folder.life("find --seed 3 --soups 100 --save a.json --threads 1");
+    folder.life("find --seed 3 --first 100 --soups 200 --save b.json");
+    folder.life("find --merge b.json a.json --save merged.json");
+    assert_eq!(folder.read("merged.json"), folder.read("whole.json"));
+    assert_eq!(folder.try_life("find --merge a.json whole.json").status.code(), Some(1));
+    assert_eq!(
+        folder.json("find --resume a.json --soups 300")["objects"],
+        folder.json("find --resume whole.json")["objects"]
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_what_was_found() {
+    let folder = Folder::new();
+    let mut search = Running(
+        folder
+            .command(LIFE, "find --soups 1000000000 --threads 2 --save s.json")
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    // Its threads start only after it has begun to listen.
+    let list = || text(&folder.command("ps", &format!("-o time= -p {}", search.0.id())).output().unwrap().stdout);
+    eventually("a second of work", || list().contains(|digit| ('1'..='9').contains(&digit)).then_some(()));
+    folder.command("sh", "-c").arg(format!("kill -INT {}", search.0.id())).status().unwrap();
+    assert!(search.0.wait().unwrap().success());
+    assert!(folder.json("find --merge s.json")["objects"]["xs4_33"].as_u64().unwrap() > 0);
+}
+
+#[test]
+fn bgolly_confirms_the_lifespans_of_the_ten_best_soups() {
+    if !is_installed("bgolly") {
+        return;
+    }
+    let folder = Folder::new();
+    let report = folder.json("find --seed 1 --soups 2000 --best best");
+    let longest = report["best"].as_array().unwrap().iter().filter(|find| find["ranking"] == "longest");
+    assert_eq!(longest.clone().count(), 10);
+    for (place, find) in (1..).zip(longest) {
+        let lifespan = find["lifespan"].as_u64().unwrap() as usize;
+        let output = folder
+            .command("bgolly", &format!("-m {} -i 1 best/longest-{place:02}.rle", lifespan + 600))
+            .output()
+            .unwrap();
+        let output = text(&output.stdout);
+        let populations =
+            Vec::from_iter(output.lines().filter_map(|line| line.split_once(": ")).map(|(_, population)| population));
+        let last_change = populations.windows(121).rposition(|window| window[0] != window[120]).unwrap();
+        assert_eq!(last_change + 1, lifespan);
+    }
+}
