@@ -3,24 +3,28 @@
 use torus_life::{EngineChoice, Simulation, Vectors};
 
 use super::plain_shader::PlainShader;
-use super::{Bench, GENERATIONS, LIFE, Outcome, bare, best_of, memory_mib, report};
+use super::{Bench, GENERATIONS, LIFE, Outcome, bare, best_of, memory_mib, report, side_by_side};
 
 pub fn cpu(bench: &Bench) -> Outcome {
-    let open = bench.open_bgolly()?;
     let torus = bench.time(1, "bgolly", &format!("-q -q -m {GENERATIONS} -i {GENERATIONS} soup.rle"))?;
-    report("open bgolly", open, "");
     report("bgolly on the torus", torus, "");
-    let ratios =
-        |seconds: f64| format!("{:.2} × open bgolly, {:.0} × bgolly on the torus", open / seconds, torus / seconds);
-
+    let compare = |case: &str, time: &dyn Fn() -> Outcome<f64>| -> Outcome {
+        let (open, seconds) = side_by_side(8, || bench.open_bgolly(), time)?;
+        let ratios = format!(
+            "{:.2} × open bgolly ({:.0} ms), {:.0} × bgolly on the torus",
+            open / seconds,
+            open * 1e3,
+            torus / seconds
+        );
+        report(case, seconds, &ratios);
+        Ok(())
+    };
     let run = format!("run soup.rle --engine cpu --threads 1 -g {GENERATIONS}");
-    let seconds = bench.time(7, LIFE, &run)?;
-    report("life run", seconds, &ratios(seconds));
+    compare("life run", &|| bench.time(2, LIFE, &run))?;
     for vectors in Vectors::available() {
         let mut options = bare(EngineChoice::Cpu);
         options.vectors = vectors;
-        let seconds = bench.time_library("soup.rle", &options, GENERATIONS)?;
-        report(&format!("library, {vectors}"), seconds, &ratios(seconds));
+        compare(&format!("library, {vectors}"), &|| bench.time_library("soup.rle", &options, GENERATIONS))?;
     }
 
     for (case, arguments) in [("life run", run.as_str()), ("life run --until-settled", "run soup.rle --engine cpu")] {

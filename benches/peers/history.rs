@@ -2,13 +2,13 @@
 
 use torus_life::{EngineChoice, Options, Simulation};
 
-use super::{Bench, GENERATIONS, Outcome, bare, best_of, memory_mib, report};
+use super::{Bench, GENERATIONS, Outcome, bare, best_of, memory_mib, report, side_by_side};
 
 pub fn run(bench: &Bench) -> Outcome {
     let mut recording = Options::default();
     recording.engine = EngineChoice::Cpu;
-    let bare = bench.time_library("soup.rle", &bare(EngineChoice::Cpu), GENERATIONS)?;
-    let seconds = bench.time_library("soup.rle", &recording, GENERATIONS)?;
+    let time = |options: &Options| bench.time_library("soup.rle", options, GENERATIONS);
+    let (bare, seconds) = side_by_side(8, || time(&bare(EngineChoice::Cpu)), || time(&recording))?;
     report("bare", bare, "");
     report(
         "with counts, history and cycle detection",

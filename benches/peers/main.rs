@@ -76,12 +76,12 @@ impl Bench {
 
     /// Golly at its best: the benchmark soup with no torus.
     fn open_bgolly(&self) -> Outcome<f64> {
-        self.time(5, "bgolly", &format!("-q -q -m {GENERATIONS} -i {GENERATIONS} soup-open.rle"))
+        self.time(2, "bgolly", &format!("-q -q -m {GENERATIONS} -i {GENERATIONS} soup-open.rle"))
     }
 
     /// The seconds of a whole run through the library, from reading the file on.
     fn time_library(&self, name: &str, options: &Options, generations: u64) -> Outcome<f64> {
-        best_of(7, || Ok(Simulation::new(self.read(name)?, options)?.advance(generations)?))
+        best_of(2, || Ok(Simulation::new(self.read(name)?, options)?.advance(generations)?))
     }
 }
 
@@ -91,6 +91,15 @@ fn best_of(tries: u32, mut work: impl FnMut() -> Outcome) -> Outcome<f64> {
         let started = Instant::now();
         work().map(|()| best.min(started.elapsed().as_secs_f64()))
     })
+}
+
+/// The least times of two jobs that take turns, so that both meet the same machine.
+fn side_by_side(
+    rounds: u32,
+    mut one: impl FnMut() -> Outcome<f64>,
+    mut other: impl FnMut() -> Outcome<f64>,
+) -> Outcome<(f64, f64)> {
+    (0..rounds).try_fold((f64::INFINITY, f64::INFINITY), |best, _| Ok((best.0.min(one()?), best.1.min(other()?))))
 }
 
 /// One thread, no history and no search for cycles.

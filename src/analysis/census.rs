@@ -90,7 +90,7 @@ impl Analyst {
         check(rule)?;
         Ok(Self {
             rule: rule.clone(),
-            plane: Plane::new(TileKernel::new(rule)),
+            plane: Plane::new(rule, TileKernel::new(rule)),
             populations: Vec::new(),
             known: HashMap::default(),
             remembered: 0,

@@ -124,6 +124,29 @@ fn endless_growth_is_recognised_and_explosions_and_chance_are_given_up_on() {
     }
 }
 
+#[test]
+fn gliders_that_fly_apart_from_the_tiles_collide_just_as_on_a_field() {
+    let (rule, gliders) = (Rule::default(), [GLIDER, "bo$o$3o!", "3o$2bo$bo!", "2o$2o!"].map(piece));
+    for case in 0..60 {
+        let mut field = Field::empty(torus(700, 700));
+        for (index, (piece, (x, y))) in (0..).zip(gliders.iter().zip([(250, 250), (450, 250), (220, 480), (390, 390)]))
+        {
+            let draw = crate::field::mix(4 * case + index) as i64;
+            field.paste(piece, Point::new(x + (draw & 7), y + (draw >> 8 & 7)), Blend::Or);
+        }
+        let mut plane = Plane::new(&rule, TileKernel::new(&rule));
+        plane.load(&Cells::of(&field).unwrap());
+        let options = crate::Options::bare(crate::EngineChoice::Cpu);
+        let mut simulation = crate::Simulation::new(crate::Start::new(field, rule.clone()), &options).unwrap();
+        for _ in 0..351 {
+            simulation.advance(1).unwrap();
+            assert_eq!(u64::from(plane.step()[1]), simulation.counts().population, "case {case}");
+            simulation.advance(1).unwrap();
+        }
+        assert_eq!(plane.cells(), Cells::of(&simulation.field().unwrap()).unwrap(), "case {case}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(100))]
 
@@ -135,7 +158,7 @@ proptest! {
         field.paste(&soup, Region::around(field.region().middle(), soup.size()).corner, Blend::Or);
         let offset = Cell { y: -40, x: -33 };
         let mut list = Cells::of(&field)?.moved(offset);
-        let mut planes = [TileKernel::new(&rule), TileKernel::portable(&rule)].map(Plane::new);
+        let mut planes = [TileKernel::new(&rule), TileKernel::portable(&rule)].map(|kernel| Plane::new(&rule, kernel));
         planes.iter_mut().for_each(|plane| plane.load(&list));
         for _ in 0..6 {
             let populations = [(); 2].map(|()| {

@@ -13,6 +13,7 @@ const ROW_HEIGHT: f32 = 22.0;
 pub(super) struct History {
     /// The current entry when it was last scrolled to.
     shown: Option<usize>,
+    is_following: bool,
 }
 
 impl History {
@@ -33,12 +34,13 @@ impl History {
             ui.label(RichText::new(text).small().color(ui.visuals().warn_fg_color));
         }
 
-        ui.spacing_mut().item_spacing.y = 0.0;
+        (ui.spacing_mut().item_spacing.y, ui.spacing_mut().button_padding.y) = (0.0, 1.0);
         let current = snapshot.entries.iter().position(|entry| entry.standing == Standing::Current);
         let mut area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(ROW_HEIGHT);
-        if std::mem::replace(&mut self.shown, current) != current
-            && let Some(current) = current
-        {
+        // The list keeps the current entry in view until the user takes it in hand.
+        self.is_following &= !ui.rect_contains_pointer(ui.max_rect());
+        self.is_following |= std::mem::replace(&mut self.shown, current) != current;
+        if let Some(current) = current.filter(|_| self.is_following) {
             let end = (snapshot.entries.len() as f32 * ROW_HEIGHT - ui.available_height()).max(0.0);
             area = area.vertical_scroll_offset(
                 ((current as f32 + 0.5) * ROW_HEIGHT - ui.available_height() / 2.0).clamp(0.0, end),

@@ -2,10 +2,14 @@
 //!
 //! A step is two generations, so still lifes and oscillators of period 2 cost nothing.
 
+mod flight;
+
 use foldhash::HashMap;
 
+use self::flight::Flights;
 use super::cells::{Cell, Cells};
 use crate::engine::{Stepped, Tile, TileKernel};
+use crate::rule::Rule;
 
 /// Stands for every tile that has not been made, and is always empty.
 const NOWHERE: u32 = 0;
@@ -22,6 +26,7 @@ pub(super) struct Plane {
     stepped: Vec<Stepped>,
     /// Of the two generations that the last step began with.
     totals: [u32; 2],
+    flights: Flights,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -36,7 +41,7 @@ struct Place {
 }
 
 impl Plane {
-    pub fn new(kernel: TileKernel) -> Self {
+    pub fn new(rule: &Rule, kernel: TileKernel) -> Self {
         let (active, is_active, blocks, stepped) = Default::default();
         Self {
             kernel,
@@ -48,6 +53,7 @@ impl Plane {
             blocks,
             stepped,
             totals: [0; 2],
+            flights: Flights::new(rule),
         }
     }
 
@@ -60,19 +66,32 @@ impl Plane {
         self.totals = [0; 2];
         self.tiles.push(Tile::default());
         self.places.push(Place::default());
-        let mut last = (None, NOWHERE);
-        for Cell { y, x } in cells.iter().map(|cell| cell.plus(Self::SHIFT)) {
-            let position = Cell { y: y.div_euclid(Tile::SIDE), x: x.div_euclid(Tile::SIDE) };
-            if last.0 != Some(position) {
-                last = (Some(position), self.tile_at(position));
-            }
-            self.tiles[last.1 as usize].set(x.rem_euclid(Tile::SIDE), y.rem_euclid(Tile::SIDE));
-        }
-        (1..self.tiles.len() as u32).for_each(|index| self.disturb(index, 0o777));
+        self.flights.clear();
+        self.put(cells);
     }
 
     /// Puts a soup of the usual size in the middle of one tile.
     const SHIFT: Cell = Cell { y: 6, x: 6 };
+
+    /// The position of a cell's tile, and its own within that.
+    fn locate(cell: Cell) -> (Cell, Cell) {
+        let Cell { y, x } = cell.plus(Self::SHIFT);
+        (
+            Cell { y: y.div_euclid(Tile::SIDE), x: x.div_euclid(Tile::SIDE) },
+            Cell { y: y.rem_euclid(Tile::SIDE), x: x.rem_euclid(Tile::SIDE) },
+        )
+    }
+
+    fn put(&mut self, cells: &Cells) {
+        let mut last = (None, NOWHERE);
+        for (position, within) in cells.iter().map(Self::locate) {
+            if last.0 != Some(position) {
+                last = (Some(position), self.tile_at(position));
+                self.disturb(last.1, 0o777);
+            }
+            self.tiles[last.1 as usize].set(within.x, within.y);
+        }
+    }
 
     fn tile_at(&mut self, position: Cell) -> u32 {
         let index = *self.indices.entry(position).or_insert(self.tiles.len() as u32);
@@ -136,7 +155,13 @@ impl Plane {
         blocks.clear();
         stepped.clear();
         (self.blocks, self.stepped) = (blocks, stepped);
-        self.totals
+
+        let populations = self.totals.map(|total| total + self.flights.population());
+        self.flights.elapsed += 2;
+        if self.flights.elapsed == flight::INTERVAL {
+            self.check_flights();
+        }
+        populations
     }
 
     /// The tiles that the next step will take, and all that have been made.
@@ -145,17 +170,21 @@ impl Plane {
     }
 
     pub fn cells(&self) -> Cells {
-        let mut cells = Vec::new();
-        for (tile, place) in self.tiles.iter().zip(&self.places).filter(|(tile, _)| **tile != Tile::default()) {
-            let corner = Cell { y: place.position.y * Tile::SIDE, x: place.position.x * Tile::SIDE }.minus(Self::SHIFT);
-            for y in 0..Tile::SIDE {
-                let mut row = tile.row(y);
-                while row != 0 {
-                    cells.push(corner.plus(Cell { y, x: row.trailing_zeros() as i32 }));
-                    row &= row - 1;
-                }
-            }
-        }
+        let filled = (0..).zip(&self.tiles).filter(|(_, tile)| **tile != Tile::default());
+        let mut cells = Vec::with_capacity(self.totals[0] as usize + 64);
+        filled.for_each(|(index, _)| self.cells_of(index).for_each(|cell| cells.push(cell)));
+        cells.extend(self.flights.cells());
         cells.into_iter().collect()
+    }
+
+    /// Those of one tile, in reading order.
+    fn cells_of(&self, index: u32) -> impl Iterator<Item = Cell> + '_ {
+        let Cell { y, x } = self.places[index as usize].position;
+        let corner = Cell { y: y * Tile::SIDE, x: x * Tile::SIDE }.minus(Self::SHIFT);
+        (0..Tile::SIDE).flat_map(move |y| {
+            let rows =
+                std::iter::successors(Some(self.tiles[index as usize].row(y)), |row| Some(row & row.wrapping_sub(1)));
+            rows.take_while(|&row| row != 0).map(move |row| corner.plus(Cell { y, x: row.trailing_zeros() as i32 }))
+        })
     }
 }
