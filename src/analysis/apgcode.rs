@@ -7,9 +7,9 @@
 use super::cells::{Cell, Cells};
 use crate::field::{Field, Size};
 
-/// The shortest text for any phase in any orientation, and of those the first in ASCII.
-pub(super) fn canonical(phases: &[Cells]) -> String {
-    let orientations = |cells| (0..8).map(move |way| encode(&oriented(cells, way)));
+/// The shortest text for any phase turned in any of the rule's `ways`, and of those the first in ASCII.
+pub(super) fn canonical(phases: &[Cells], ways: &[u8]) -> String {
+    let orientations = |cells| ways.iter().map(move |&way| encode(&oriented(cells, way)));
     phases.iter().flat_map(orientations).min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default()
 }
 

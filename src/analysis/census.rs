@@ -19,17 +19,19 @@ use crate::rule::Rule;
 
 /// Cells this near have a neighbour in common.
 const REACH: i32 = 2;
-/// A cluster is given up on after stepping this many cells, or if it has more than the second.
+/// A cluster is given up on after stepping this many cells, but not before its third generation.
 const WORK: usize = 60_000;
-const LARGEST: usize = 3_000;
 /// A cluster that does not repeat alone is joined with whatever it reaches in this many generations.
 const REACHING: usize = 24;
+/// One with more cells than this is joined with nothing further.
+const LARGEST: usize = 3_000;
 /// When this many cells are remembered, all are forgotten.
 const REMEMBERED: usize = 300_000;
 
 /// Analyses patterns under one rule.
 pub(crate) struct Analyst {
     pub(super) rule: Rule,
+    symmetries: Vec<u8>,
     pub(super) plane: Plane,
     pub(super) populations: Vec<u32>,
     known: HashMap<Cells, Arc<Behaviour>>,
@@ -90,6 +92,7 @@ impl Analyst {
         check(rule)?;
         Ok(Self {
             rule: rule.clone(),
+            symmetries: rule.symmetries(),
             plane: Plane::new(rule, TileKernel::new(rule)),
             populations: Vec::new(),
             known: HashMap::default(),
@@ -154,7 +157,7 @@ impl Analyst {
 
     fn behaviour(&self, shape: &Cells, longest: usize) -> Behaviour {
         let (rule, work) = (&self.rule, WORK * longest / Self::USUAL_PERIODS);
-        let Some(orbit) = Orbit::of(shape, rule, if shape.len() > LARGEST { 0 } else { longest }, work) else {
+        let Ok(orbit) = Orbit::of(shape, rule, longest, work.max(2 * shape.len())) else {
             let generations =
                 std::iter::successors(Some(shape.clone()), |cells| (cells.len() <= LARGEST).then(|| cells.step(rule)));
             return Behaviour {
@@ -164,7 +167,10 @@ impl Analyst {
             };
         };
         let name = |part: &Cells| {
-            Some((Object::of(&Orbit::of(part, rule, orbit.phases.len(), usize::MAX)?).apgcode, part.region()))
+            Some((
+                Object::of(&Orbit::of(part, rule, orbit.phases.len(), usize::MAX).ok()?, &self.symmetries).apgcode,
+                part.region(),
+            ))
         };
         let objects =
             split(&orbit, rule).iter().map(name).collect::<Option<_>>().unwrap_or_else(|| Vec::from_iter(name(shape)));

@@ -17,7 +17,7 @@ pub(crate) use self::ash::{Destiny, End, Limits};
 pub(crate) use self::cells::Cells;
 pub(crate) use self::census::{Analyst, Census};
 pub(crate) use self::names::name_of;
-pub(crate) use self::object::Object;
+pub(crate) use self::object::{Identity, Object};
 use crate::field::Chance;
 use crate::rule::{Block, Rule};
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cells::{Cell, Cells};
+use super::split::split;
 use super::{AnalysisError, apgcode, check, name_of};
 use crate::rule::Rule;
 use crate::text::grouped;
@@ -15,19 +16,84 @@ pub(super) struct Orbit {
 }
 
 impl Orbit {
-    /// Steps at most `generations`, and at most `work` cells in all.
-    pub fn of(cells: &Cells, rule: &Rule, generations: usize, mut work: usize) -> Option<Self> {
+    /// Steps at most `generations`, and at most `work` cells in all. Fails with how far it got.
+    pub fn of(cells: &Cells, rule: &Rule, generations: usize, mut work: usize) -> Result<Self, usize> {
         // The phases are made again afterwards, so that a failure takes little memory.
         let mut now = cells.step(rule);
         for period in 1..=generations {
             if let Some(shift) = now.offset_from(cells) {
                 let phases = std::iter::successors(Some(cells.clone()), |cells| Some(cells.step(rule)));
-                return Some(Self { phases: phases.take(period).collect(), shift });
+                return Ok(Self { phases: phases.take(period).collect(), shift });
             }
-            work = work.checked_sub(now.len()).filter(|_| now.len() > 0)?;
+            work = work.checked_sub(now.len()).ok_or(period)?;
             now = now.step(rule);
         }
-        None
+        Err(generations)
+    }
+}
+
+/// What some cells turned out to be.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Identity {
+    /// With the number of separate objects that it is made of.
+    Object(Object, usize),
+    /// Not within this many generations.
+    NoRepeat(usize),
+    Empty,
+    LeftToChance,
+}
+
+impl Identity {
+    /// The longest period that is looked for.
+    const LONGEST: usize = 10_000;
+    /// Large patterns get fewer generations: the populations of all of them add up to at most this.
+    const WORK: usize = 20_000_000;
+    /// A longer apgcode is cut short in a sentence.
+    const READABLE: usize = 60;
+
+    pub fn of(cells: &Cells, rule: &Rule) -> Result<Self, AnalysisError> {
+        check(rule)?;
+        if cells.len() == 0 || rule.has_chance() {
+            return Ok(if cells.len() == 0 { Self::Empty } else { Self::LeftToChance });
+        }
+        let found = |orbit: Orbit| Self::Object(Object::of(&orbit, &rule.symmetries()), split(&orbit, rule).len());
+        Ok(Orbit::of(cells, rule, Self::LONGEST, Self::WORK).map_or_else(Self::NoRepeat, found))
+    }
+
+    pub fn object(&self) -> Option<&Object> {
+        if let Self::Object(object, _) = self { Some(object) } else { None }
+    }
+
+    /// "Glider: a spaceship of period 4 that moves 1 right and 1 down (xq4_153)."
+    pub fn in_words(&self, rule: &Rule) -> String {
+        let (object, parts) = match self {
+            Self::Object(object, parts) => (object, *parts as u64),
+            Self::NoRepeat(generations) => {
+                return format!(
+                    "No still life, oscillator or spaceship: it does not repeat within {} generations.",
+                    grouped(*generations as u64)
+                );
+            }
+            Self::Empty => return "There are no live cells to identify.".to_owned(),
+            Self::LeftToChance => return "Under a rule with probabilities, nothing is sure to repeat.".to_owned(),
+        };
+        let ways = object.shift.into_iter().zip([["left", "right"], ["up", "down"]]).filter(|&(cells, _)| cells != 0);
+        let moves =
+            Vec::from_iter(ways.map(|(cells, words)| format!("{} {}", cells.abs(), words[usize::from(cells > 0)])))
+                .join(" and ");
+        let what = match object.kind() {
+            "still life" => "a still life".to_owned(),
+            "oscillator" => format!("an oscillator of period {}", grouped(object.period)),
+            _ => format!("a spaceship of period {} that moves {moves}", grouped(object.period)),
+        };
+        let name = name_of(&object.apgcode, rule).map(|name| format!("{name}: ")).unwrap_or_default();
+        let parts = if parts > 1 { format!(", made of {} separate objects", grouped(parts)) } else { String::new() };
+        let code = if object.apgcode.len() > Self::READABLE {
+            format!("{}…", &object.apgcode[..20])
+        } else {
+            object.apgcode.to_string()
+        };
+        crate::text::sentence(&format!("{name}{what}{parts} ({code})"))
     }
 }
 
@@ -40,19 +106,7 @@ pub(crate) struct Object {
 }
 
 impl Object {
-    /// The longest period that is looked for.
-    pub const LONGEST: u64 = 10_000;
-    /// Large patterns get fewer generations: the populations of all of them add up to at most this.
-    const WORK: usize = 20_000_000;
-
-    /// `None` if the cells do not come back within the limits, as under a rule with chance.
-    pub fn identify(cells: &Cells, rule: &Rule) -> Result<Option<Self>, AnalysisError> {
-        check(rule)?;
-        let orbit = Orbit::of(cells, rule, if rule.has_chance() { 0 } else { Self::LONGEST as usize }, Self::WORK);
-        Ok(orbit.as_ref().map(Self::of))
-    }
-
-    pub(super) fn of(Orbit { phases, shift }: &Orbit) -> Self {
+    pub(super) fn of(Orbit { phases, shift }: &Orbit, symmetries: &[u8]) -> Self {
         let prefix = match (phases.len(), *shift == Cell::default()) {
             (1, true) => format!("xs{}", phases[0].len()),
             (period, true) => format!("xp{period}"),
@@ -61,7 +115,7 @@ impl Object {
         Self {
             period: phases.len() as u64,
             shift: [shift.x, shift.y],
-            apgcode: format!("{prefix}_{}", apgcode::canonical(phases)).into(),
+            apgcode: format!("{prefix}_{}", apgcode::canonical(phases, symmetries)).into(),
         }
     }
 
@@ -71,26 +125,5 @@ impl Object {
             (_, [0, 0]) => "oscillator",
             _ => "spaceship",
         }
-    }
-
-    /// "Glider: a spaceship of period 4 that moves 1 right and 1 down (xq4_153)."
-    pub fn in_words(object: Option<&Self>, rule: &Rule) -> String {
-        let Some(object) = object else {
-            return format!(
-                "No still life, oscillator or spaceship: it does not repeat within {} generations.",
-                grouped(Self::LONGEST)
-            );
-        };
-        let ways = object.shift.into_iter().zip([["left", "right"], ["up", "down"]]).filter(|&(cells, _)| cells != 0);
-        let moves =
-            Vec::from_iter(ways.map(|(cells, words)| format!("{} {}", cells.abs(), words[usize::from(cells > 0)])))
-                .join(" and ");
-        let what = match object.kind() {
-            "still life" => "a still life".to_owned(),
-            "oscillator" => format!("an oscillator of period {}", grouped(object.period)),
-            _ => format!("a spaceship of period {} that moves {moves}", grouped(object.period)),
-        };
-        let name = name_of(&object.apgcode, rule).map(|name| format!("{name}: ")).unwrap_or_default();
-        crate::text::sentence(&format!("{name}{what} ({})", object.apgcode))
     }
 }

@@ -25,21 +25,23 @@ fn named(census: &Census) -> Vec<(&'static str, u64)> {
 }
 
 fn identify(cells: &Cells) -> Option<Object> {
-    Object::identify(cells, &Rule::default()).unwrap()
+    Identity::of(cells, &Rule::default()).unwrap().object().cloned()
 }
 
 #[test]
 fn a_glider_is_identified_and_what_does_not_repeat_is_not() {
-    let glider = identify(&cells(GLIDER));
-    assert_eq!(
-        Object::in_words(glider.as_ref(), &Rule::default()),
-        "Glider: a spaceship of period 4 that moves 1 right and 1 down (xq4_153)."
+    let words =
+        |rle, rule: &str| Identity::of(&cells(rle), &rule.parse().unwrap()).unwrap().in_words(&rule.parse().unwrap());
+    assert!(
+        words("2ob2o$2ob2o!", "Life").contains("2 separate objects")
+            && words(GLIDER, "B3@99/S23").contains("probabilities")
     );
+    assert_eq!(words(GLIDER, "Life"), "Glider: a spaceship of period 4 that moves 1 right and 1 down (xq4_153).");
     for rle in ["2o$o!", "o!", FAVOURITE] {
         assert_eq!(identify(&cells(rle)), None);
     }
     assert_eq!(identify(&Cells::default()), None);
-    assert!(Object::identify(&cells(GLIDER), &"B0/S8".parse().unwrap()).is_err());
+    assert!(Identity::of(&cells(GLIDER), &"B0/S8".parse().unwrap()).is_err());
 }
 
 #[test]
@@ -77,6 +79,26 @@ fn neighbours_that_do_not_affect_each_other_count_separately() {
         ("2o$o$3bo$2b2o!", ("beacon", 1)),
     ] {
         assert_eq!(named(&analyst().census(&cells(rle), None)), [expected]);
+    }
+}
+
+#[test]
+fn a_huge_cluster_of_blocks_is_counted() {
+    let blocks = format!("{0}${0}2$", "2ob".repeat(40)).repeat(40);
+    assert_eq!(named(&analyst().census(&cells(&blocks), None)), [("block", 1_600)]);
+}
+
+#[test]
+fn an_apgcode_under_a_hexagonal_rule_stands_for_its_own_object() {
+    let rule: Rule = "B2/S34H".parse().unwrap();
+    let mut analyst = Analyst::new(&rule).unwrap();
+    for seed in 0..100 {
+        let soup = Cells::of(&Field::soup(torus(16, 16), Chance::SOUP, seed)).unwrap();
+        let End::Settled(census) = analyst.run(&soup, Limits::SOUP).end else { panic!() };
+        for apgcode in census.objects.keys() {
+            let identity = Identity::of(&Cells::of(&picture_of(apgcode).unwrap()).unwrap(), &rule).unwrap();
+            assert_eq!(identity.object().map(|object| &object.apgcode), Some(apgcode));
+        }
     }
 }
 

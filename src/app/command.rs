@@ -71,6 +71,7 @@ pub(super) enum Command {
     Identify,
     TakeCensus,
     Find,
+    NewSearch,
     OpenSearch,
     SaveSearch,
 

@@ -55,9 +55,6 @@ impl Dock {
                         window.center(),
                         size.min(window.size() - vec2(40.0, 80.0)).max(Vec2::splat(100.0)),
                     );
-                    // The finder keeps to the side, since its soups are looked at on the field.
-                    let aside = if panel == Panel::Finder { window.right() - 24.0 - rect.right() } else { 0.0 };
-                    let rect = rect.translate(vec2(aside, 0.0));
                     let surface = self.state.add_window(vec![panel]);
                     self.state
                         .get_window_state_mut(surface)

@@ -11,6 +11,7 @@ use super::desk::{Action, Desk, View};
 use super::dialogs::{AnimationForm, Dialog, SoupForm, SurfaceForm};
 use super::editor::{Floating, Tool};
 use super::files::Purpose;
+use super::finding::Finder;
 use super::jobs::Kind;
 use super::panels::Panel;
 use super::worker::{Play, Request, Speed, Tip};
@@ -158,6 +159,10 @@ impl App {
             Command::Identify => self.identify(),
             Command::TakeCensus => self.take_census(),
             Command::Find => self.toggle_finder(),
+            Command::NewSearch | Command::OpenSearch if desk.finder.unsaved() > 0 => {
+                self.dialog = Some(Dialog::DropSearch(command))
+            }
+            Command::NewSearch => desk.finder = Finder::with(desk.finder.recipe.clone()),
             Command::OpenSearch => self.pick_file(Purpose::OpenSearch),
             Command::SaveSearch => {
                 desk.finder.results.clone().map_or((), |results| self.pick_file(Purpose::Search(results)))

@@ -209,7 +209,20 @@ impl App {
                 });
             }
             Purpose::OpenSearch => self.open_search(path),
-            Purpose::Search(results) => self.export(path, move |path, _| Ok(results.save(path).map(|()| None)?)),
+            Purpose::Search(results) => {
+                let (name, soups) = (file_name(&path), results.soups());
+                self.jobs.start(
+                    Kind::InTurn,
+                    move |_| results.save(&path),
+                    move |app, outcome| match outcome {
+                        Ok(()) => {
+                            app.desk.finder.saved = soups;
+                            app.notices.tell(format!("Saved {name}."));
+                        }
+                        Err(failure) => app.notices.fail(failure),
+                    },
+                );
+            }
             Purpose::Pdf(printout) => self.export(path, move |path, _| Ok(printout.save(path)?)),
         }
     }

@@ -11,7 +11,7 @@ use super::files::opening;
 use super::jobs::Kind;
 use super::panels::Panel;
 use super::worker::Request;
-use crate::analysis::{Analyst, Cells, Census, Object};
+use crate::analysis::{Analyst, Cells, Census, Identity};
 use crate::field::{Region, new_seed};
 use crate::finder::{Exhibit, FinderError, Recipe, Results, Search};
 use crate::formats::Placement;
@@ -32,18 +32,29 @@ pub(super) struct Finder {
     search: Option<(Search, Instant)>,
     /// Soups a second, while it runs.
     pub rate: Option<f64>,
+    /// The soups of this search that are in a file.
+    pub saved: u64,
 }
 
 impl Finder {
+    pub fn with(recipe: Recipe) -> Self {
+        Self { recipe, ..Self::default() }
+    }
+
     pub fn is_running(&self) -> bool {
         self.search.is_some()
+    }
+
+    /// How many soups would be lost with this search.
+    pub fn unsaved(&self) -> u64 {
+        self.results.as_ref().map_or(0, |results| results.soups().saturating_sub(self.saved))
     }
 
     /// On all cores but one, which is left to the field.
     fn start(&mut self, rule: &Rule) -> Result<(), FinderError> {
         let fresh = || Results::new(Recipe { rule: rule.clone(), seed: new_seed(), ..self.recipe.clone() });
         let mut results = self.results.as_deref().cloned().map_or_else(fresh, Ok)?;
-        results.want(0..ALL_SOUPS);
+        results.want(0, ALL_SOUPS);
         let spare = std::thread::available_parallelism().ok().and_then(|cores| NonZeroUsize::new(cores.get() - 1));
         self.results = Some(Arc::new(results.clone()));
         self.search = Some((Search::start(results, spare.unwrap_or(NonZeroUsize::MIN))?, Instant::now()));
@@ -103,6 +114,7 @@ impl App {
                 Ok(results) => {
                     app.desk.finder = Finder {
                         recipe: results.recipe.clone(),
+                        saved: results.soups(),
                         results: Some(Arc::new(results)),
                         ..Finder::default()
                     };
@@ -124,6 +136,7 @@ impl App {
                 label: format!("Found {}", document.name().to_lowercase()),
                 document,
             });
+            self.dock.reveal(Panel::Field, self.window.content_rect());
             self.notices.tell(format!(
                 "{} On this torus escaping gliders come round again, so it may end otherwise.",
                 exhibit.reason
@@ -147,7 +160,7 @@ impl App {
             |job| (count(job), job.is_cancelled()),
             |app, outcome| match outcome {
                 (_, true) => {}
-                (Ok(survey), _) => app.desk.survey = Some(survey),
+                (Ok(survey), _) => (app.desk.survey, app.desk.identified) = (Some(survey), None),
                 (Err(error), _) => app.notices.fail(crate::text::sentence(&error)),
             },
         );
@@ -160,8 +173,7 @@ impl App {
             let start = answer.wait()?;
             let whole =
                 selection.filter(|region| region.size != start.field.size()).or_else(|| start.field.wrapped_bounds());
-            let object = Object::identify(&Cells::of(&start.field.part(whole))?, &start.rule)?;
-            Ok(Object::in_words(object.as_ref(), &start.rule))
+            Ok(Identity::of(&Cells::of(&start.field.part(whole))?, &start.rule)?.in_words(&start.rule))
         };
         self.jobs.start(Kind::Shown("Identifying".to_owned()), identify, |app, words| {
             let words = words.unwrap_or_else(|error| crate::text::sentence(&error));

@@ -21,7 +21,10 @@ impl eframe::App for App {
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         self.read_mail();
         self.jobs.take_sequels().into_iter().for_each(|sequel| sequel(self));
-        if ctx.input(|input| input.viewport().close_requested()) && !self.is_quitting && self.has_unsaved_work() {
+        if ctx.input(|input| input.viewport().close_requested())
+            && !self.is_quitting
+            && (self.has_unsaved_work() || self.desk.finder.unsaved() > 0)
+        {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             self.ask_to_quit();
@@ -100,6 +103,7 @@ impl App {
                 Event::Failure(text) => self.notices.fail(text),
                 Event::Began { chapter, moment, origin, left: (earlier, left_at) } => {
                     self.desk.documents.leave(earlier, (!matches!(origin, Origin::Resized)).then_some(left_at));
+                    self.desk.identified = None;
                     let document = match origin {
                         Origin::Opened(document, bounds) => {
                             self.desk.editor.selection = None;
@@ -150,7 +154,13 @@ impl App {
     }
 
     pub(super) fn ask_to_quit(&mut self) {
-        if self.has_unsaved_work() { self.dialog = Some(Dialog::Quit) } else { self.quit() }
+        if self.desk.finder.unsaved() > 0 {
+            self.dialog = Some(Dialog::DropSearch(super::command::Command::Quit));
+        } else if self.has_unsaved_work() {
+            self.dialog = Some(Dialog::Quit);
+        } else {
+            self.quit();
+        }
     }
 
     pub(super) fn quit(&mut self) {

@@ -85,7 +85,12 @@ pub(super) fn install(ctx: &egui::Context) {
             style.spacing.window_margin = Margin::same(8);
             style.spacing.slider_rail_height = 4.0;
             // Always in sight, or nothing says that a small panel has more.
-            style.spacing.scroll = egui::style::ScrollStyle::thin();
+            style.spacing.scroll = egui::style::ScrollStyle {
+                floating_width: 4.0,
+                dormant_handle_opacity: 0.5,
+                foreground_color: true,
+                ..egui::style::ScrollStyle::thin()
+            };
             style.interaction.selectable_labels = false;
             style.visuals = visuals(theme);
         });

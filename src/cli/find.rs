@@ -25,7 +25,7 @@ const SAVE_EVERY: Duration = Duration::from_secs(60);
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub(super) struct Find {
-    /// How many soups to try [default: 10,000, or what a resumed search still lacks]
+    /// How many more soups to try [default: 10,000, or what a resumed search still lacks]
     #[arg(long, value_name = "N", value_parser = whole_number)]
     soups: Option<u64>,
     /// The number of the first of them, to share a search between machines
@@ -88,17 +88,9 @@ impl Find {
                     .map_err(|error| Failure::from(format!("{}: {error}", path.display())))
             })?,
         };
+        check_nothing_is_lost(&results, save)?;
         save.map(|path| results.save(path)).transpose()?;
-        if let Some(folder) = &self.best {
-            for (ranking, name) in Ranking::NAMES {
-                for (place, exhibit) in (1..).zip(results.gallery(ranking)) {
-                    Format::Rle.save(
-                        &results.pattern(&exhibit),
-                        &folder.join(format!("{}-{place:02}.rle", name.to_lowercase())),
-                    )?;
-                }
-            }
-        }
+        self.best.as_deref().map(|folder| write_best(&results, folder)).transpose()?;
         Ok(if self.json { print_json(&results, started.elapsed()) } else { print_text(&results) }?)
     }
 
@@ -114,8 +106,13 @@ impl Find {
                 seed: seed.unwrap_or_else(new_seed),
             })?,
         };
-        results
-            .want(self.first..self.first + self.soups.unwrap_or(if self.resume.is_some() { 0 } else { USUAL_SOUPS }));
+        if let Some(soups) = self.soups.or(self.resume.is_none().then_some(USUAL_SOUPS)) {
+            results.want(self.first, soups);
+        }
+        check_nothing_is_lost(&results, save)?;
+        warn(results.recipe.rule.has_chance().then(|| {
+            "under a rule with probabilities nothing is sure to repeat, so every soup is unsettled".to_owned()
+        }));
         let (interrupt, interrupted) = mpsc::channel();
         ctrlc::set_handler(move || interrupt.send(()).unwrap_or_default())?;
 
@@ -138,11 +135,35 @@ impl Find {
     }
 }
 
+fn check_nothing_is_lost(results: &Results, save: Option<&Path>) -> Result<(), Failure> {
+    match save.filter(|path| Results::open(path).is_ok_and(|old| !results.covers(&old))) {
+        Some(path) => {
+            Err(format!("{} holds another search; --resume it, or save under another name", path.display()).into())
+        }
+        None => Ok(()),
+    }
+}
+
+/// Files that an earlier search left for places that this one does not fill are removed.
+fn write_best(results: &Results, folder: &Path) -> Result<(), Failure> {
+    for (ranking, name) in Ranking::NAMES {
+        let gallery = results.gallery(ranking);
+        for place in 0..Results::KEPT {
+            let path = folder.join(format!("{}-{:02}.rle", name.to_lowercase(), place + 1));
+            match gallery.get(place) {
+                Some(exhibit) => _ = Format::Rle.save(&results.pattern(exhibit), &path)?,
+                None => _ = std::fs::remove_file(path),
+            }
+        }
+    }
+    Ok(())
+}
+
 fn print_json(results: &Results, taken: Duration) -> io::Result<()> {
     let best = Ranking::NAMES
         .into_iter()
         .flat_map(|(ranking, _)| results.gallery(ranking).into_iter().map(move |exhibit| (ranking, exhibit)));
-    let best = best.map(|(ranking, crate::finder::Exhibit { find, reason })| {
+    let best = best.map(|(ranking, crate::finder::Exhibit { find, reason, .. })| {
         let rle = to_clipboard_text(&results.recipe.soup(find.soup), &results.recipe.rule);
         let (lifespan, population) = (!find.grows).then_some((find.lifespan, find.population)).unzip();
         json!({"ranking": ranking, "soup": find.soup, "cells": find.cells, "lifespan": lifespan, "population": population, "reason": reason, "rle": rle})

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::start::{input_name, read_input};
 use super::{Failure, warn};
-use crate::analysis::{Analyst, Cells, Census, Destiny, End, Limits, Object, name_of};
+use crate::analysis::{Analyst, Cells, Census, Destiny, End, Identity, Limits, Object, name_of};
 use crate::engine::EngineChoice;
 use crate::formats::{Pattern, ReadError};
 use crate::rule::{Rule, RuleAndSurface};
@@ -46,11 +46,11 @@ impl Objects {
             .map(|_| pattern.to_start())
             .transpose()?
             .map(|start| start.field.part(start.field.wrapped_bounds()));
-        let object = Object::identify(&Cells::of(whole.as_ref().unwrap_or(pattern.cells()))?, &rule)?;
+        let identity = Identity::of(&Cells::of(whole.as_ref().unwrap_or(pattern.cells()))?, &rule)?;
         if !self.json {
-            return Ok(writeln!(io::stdout(), "{}", Object::in_words(object.as_ref(), &rule))?);
+            return Ok(writeln!(io::stdout(), "{}", identity.in_words(&rule))?);
         }
-        let object = object.as_ref();
+        let object = identity.object();
         let report = json!({
             "kind": object.map_or("none", Object::kind),
             "period": object.map(|object| object.period),
@@ -87,7 +87,7 @@ impl Objects {
         }
         write_counts(&mut out, counts.iter().map(|(apgcode, count)| (&**apgcode, *count)), &rule)?;
         if census.restless > 0 {
-            writeln!(out, "and {} in nothing that repeats on its own", counted(census.restless, "cell"))?;
+            writeln!(out, "{} in no object that would repeat on an open plane", counted(census.restless, "cell"))?;
         }
         Ok(())
     }

@@ -11,8 +11,6 @@ use crate::formats::{About, Notes, Pattern, SaveError, save_atomically};
 use crate::text::{counted, grouped};
 
 const VERSION: u32 = 1;
-/// The soups kept for each ranking.
-const KEPT: usize = 10;
 const CURVE_POINTS: usize = 32;
 
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -81,9 +79,14 @@ pub(crate) struct Exhibit {
     pub find: Find,
     /// Why it is there.
     pub reason: String,
+    /// The apgcode of the rare object that it leaves, if that is why.
+    pub object: Option<String>,
 }
 
 impl Results {
+    /// The soups kept for each ranking.
+    pub const KEPT: usize = 10;
+
     pub fn new(recipe: Recipe) -> Result<Self, FinderError> {
         recipe.check()?;
         Ok(Self::empty(recipe))
@@ -94,8 +97,20 @@ impl Results {
         Self { version: VERSION, recipe, wanted, done, unsettled: 0, growing: 0, objects, best }
     }
 
-    pub fn want(&mut self, soups: std::ops::Range<u64>) {
-        self.wanted.add(&soups.into());
+    /// Asks for the first `count` soups from number `first` on that have not been run, and no others.
+    pub fn want(&mut self, first: u64, mut count: u64) {
+        let take = |range: std::ops::Range<u64>| {
+            let taken = count.min(range.end - range.start);
+            count -= taken;
+            [range.start, range.start + taken]
+        };
+        self.wanted = Vec::from_iter(Ranges::from(first..u64::MAX).without(&self.done).iter().map(take)).into();
+        self.wanted.add(&self.done);
+    }
+
+    /// Whether this search, once finished, has all that another has.
+    pub fn covers(&self, other: &Self) -> bool {
+        self.recipe == other.recipe && other.done.without(&self.wanted).count() == 0
     }
 
     pub fn soups(&self) -> u64 {
@@ -170,7 +185,7 @@ impl Results {
     fn top(&self, ranking: Ranking) -> Vec<Find> {
         let mut finds = Vec::from_iter(&self.best);
         finds.sort_by(|a, b| ranking.order(a, b));
-        finds.into_iter().take(KEPT).copied().collect()
+        finds.into_iter().take(Self::KEPT).copied().collect()
     }
 
     /// The commonest first.
@@ -191,28 +206,23 @@ impl Results {
             let exhibit = |(apgcode, Sightings { count, first }): (&String, &Sightings)| {
                 let name =
                     name_of(apgcode, &self.recipe.rule).map_or(apgcode.clone(), |name| format!("{name} ({apgcode})"));
-                Exhibit {
-                    find: *first,
-                    reason: format!(
-                        "Leaves {name}, seen {} in {}.",
-                        counted(*count, "time"),
-                        counted(self.soups(), "soup")
-                    ),
-                }
+                let times = if *count == 1 { "once".to_owned() } else { counted(*count, "time") };
+                let reason = format!("Leaves {name}, seen {times} in {}.", counted(self.soups(), "soup"));
+                Exhibit { find: *first, reason, object: Some(apgcode.clone()) }
             };
-            return objects.into_iter().take(KEPT).map(exhibit).collect();
+            return objects.into_iter().take(Self::KEPT).map(exhibit).collect();
         }
-        let reason = |find: &Find| match (ranking, grouped(find.population)) {
+        let reason = |find: &Find| match (ranking, counted(find.population.into(), "cell")) {
             _ if find.grows => format!("Grows for ever from {}.", counted(find.cells.into(), "cell")),
             (Ranking::Longest, _) => format!("Lives for {}.", counted(find.lifespan, "generation")),
-            (Ranking::Largest, population) => format!("Ends with {population} cells."),
-            (_, population) => format!("Grows from {} cells to {population}.", grouped(find.cells)),
+            (Ranking::Largest, population) => format!("Ends with {population}."),
+            (_, population) => format!("Starts with {} and ends with {population}.", grouped(find.cells)),
         };
-        self.top(ranking).into_iter().map(|find| Exhibit { reason: reason(&find), find }).collect()
+        self.top(ranking).into_iter().map(|find| Exhibit { reason: reason(&find), find, object: None }).collect()
     }
 
     /// The soup as an unbounded pattern, with the reason in its notes.
-    pub fn pattern(&self, Exhibit { find, reason }: &Exhibit) -> Pattern {
+    pub fn pattern(&self, Exhibit { find, reason, .. }: &Exhibit) -> Pattern {
         let text = format!(
             "{reason}\nFound on an open plane as soup {} of seed {}. On a torus, escaping gliders come round again, so it may end otherwise.",
             find.soup, self.recipe.seed
@@ -237,6 +247,11 @@ impl Results {
             let results: Self =
                 serde_json::from_value(json).map_err(|error| format!("this is not a saved search ({error})"))?;
             results.recipe.check()?;
+            let mut finds = results.best.iter().chain(results.objects.values().map(|sightings| &sightings.first));
+            let is_done = |find: &Find| results.done.iter().any(|range| range.contains(&find.soup));
+            if !finds.all(is_done) || results.unsettled.saturating_add(results.growing) > results.soups() {
+                return Err("this search is damaged: it has results of soups that it has not run".into());
+            }
             Ok(results)
         };
         read().map_err(|error| FinderError::File(path.display().to_string(), error.to_string()))

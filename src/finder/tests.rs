@@ -15,7 +15,7 @@ fn finish(results: Results, threads: usize) -> Results {
 
 fn find(recipe: &Recipe, soups: Range<u64>, threads: usize) -> Results {
     let mut results = Results::new(recipe.clone()).unwrap();
-    results.want(soups);
+    results.want(soups.start, soups.end - soups.start);
     finish(results, threads)
 }
 
@@ -58,7 +58,7 @@ fn threads_merging_and_resuming_all_give_the_result_of_one_run() {
     assert!(matches!(merged.merge(find(&recipe, 99..101, 1)), Err(FinderError::Overlap(99))));
     assert!(matches!(merged.merge(find(&Recipe::default(), 200..201, 1)), Err(FinderError::OtherRecipe)));
     let folder = tempfile::tempdir().unwrap();
-    merged.want(0..700);
+    merged.want(0, 350);
     merged.save(&folder.path().join("search.json")).unwrap();
     assert_eq!(finish(Results::open(&folder.path().join("search.json")).unwrap(), 2), whole);
 }

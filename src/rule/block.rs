@@ -38,7 +38,8 @@ impl Block {
         Self(self.0 & !Self::MIDDLE | if alive { Self::MIDDLE } else { 0 })
     }
 
-    fn orientations(self) -> impl Iterator<Item = Self> {
+    /// In the eight ways: bit 0 of a way reverses x, bit 1 reverses y, and bit 2 swaps the two.
+    pub(super) fn orientations(self) -> impl Iterator<Item = Self> {
         let turned = move |way: u16, n: u16| {
             let (x, y) = if way & 4 == 0 { (n % 3, n / 3) } else { (n / 3, n % 3) };
             self.get(if way & 1 == 0 { x } else { 2 - x }, if way & 2 == 0 { y } else { 2 - y })

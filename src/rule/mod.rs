@@ -89,6 +89,11 @@ impl Rule {
         self.is_invariant(|block| neighbourhood.example(neighbourhood.count(block)).with_middle(block.is_alive()))
     }
 
+    /// The ways of turning a pattern, numbered as in [`Block::orientations`], that turn its future too.
+    pub(crate) fn symmetries(&self) -> Vec<u8> {
+        (0..8).filter(|&way| self.is_invariant(|block| block.orientations().nth(way.into()).unwrap_or(block))).collect()
+    }
+
     /// Whether each block has the chance of the one that `simplify` makes of it.
     fn is_invariant(&self, simplify: impl Fn(Block) -> Block) -> bool {
         Block::all().all(|block| self.chance(block) == self.chance(simplify(block)))

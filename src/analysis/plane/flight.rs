@@ -46,7 +46,7 @@ impl Flights {
         let shapes = shapes.map(|cells| Cells::from_iter(cells.map(|(y, x)| Cell { y, x })));
         let form = |shape: Cells| {
             let Orbit { phases, shift } =
-                Orbit::of(&shape.moved(Cell::default().minus(shape.0[0])), rule, PERIOD as usize, usize::MAX)?;
+                Orbit::of(&shape.moved(Cell::default().minus(shape.0[0])), rule, PERIOD as usize, usize::MAX).ok()?;
             let is_small = |phase: &Cells| phase.len() == 5 && Size::constant(3, 3).holds(phase.region().size);
             let is_glider = phases.len() == PERIOD as usize
                 && (shift.x.abs(), shift.y.abs()) == (1, 1)

@@ -216,6 +216,7 @@ const FIND: Menu = Menu { title: "Find", groups: &[
     Plain(&[
         panel(Panel::Finder, "Search random soups for interesting ones").keys(&[ctrl(Key::F)]),
         spec(Find, "Start or pause the search", "It runs in the background").keys(&[key(Key::F8)]),
+        spec(NewSearch, "New search", "Forget the results, to search with another recipe").needs(Need::Search),
         spec(OpenSearch, "Open search…", "Go on with a saved search"),
         spec(SaveSearch, "Save search…", "Keep what has been found, to go on later").needs(Need::Search),
     ]),

@@ -15,6 +15,7 @@ pub(super) use self::file_picker::FilePicker;
 pub(super) use self::print::Preview;
 use super::App;
 use super::autosave::RecoveryFile;
+use super::command::Command;
 use super::worker::Request;
 use crate::engine::LAST_GENERATION;
 use crate::field::Size;
@@ -33,6 +34,8 @@ pub(super) enum Dialog {
     ForeignRule(PathBuf, Option<Size>, String),
     Recover(RecoveryFile),
     Flash(Rule),
+    /// With the command that would lose the search.
+    DropSearch(Command),
     Quit,
     About,
 }
@@ -63,6 +66,7 @@ impl App {
                 Dialog::ForeignRule(path, size, refusal) => self.offer_cells(ui, path, *size, refusal),
                 Dialog::Recover(orphan) => self.offer_recovery(ui, orphan),
                 Dialog::Flash(rule) => self.warn_of_flashing(ui, rule),
+                Dialog::DropSearch(command) => self.confirm_dropping_search(ui, *command),
                 Dialog::Quit => self.confirm_quit(ui),
                 Dialog::About => about(ui),
             }
@@ -143,6 +147,22 @@ impl App {
         Outcome::after(choice)
     }
 
+    fn confirm_dropping_search(&mut self, ui: &mut Ui, then: Command) -> Outcome {
+        let finder = &mut self.desk.finder;
+        finder.pause();
+        ui.label(format!("The results of {} are not saved.", crate::text::counted(finder.unsaved(), "soup")));
+        let choice = buttons(ui, &["Save search…", "Do not save", "Cancel"], true);
+        match choice {
+            Some(0) => self.desk.send(Command::SaveSearch),
+            Some(1) => {
+                finder.saved += finder.unsaved();
+                self.desk.send(then);
+            }
+            _ => {}
+        }
+        Outcome::after(choice)
+    }
+
     fn warn_of_flashing(&mut self, ui: &mut Ui, rule: &Rule) -> Outcome {
         ui.label(format!("Under {rule}, empty space comes alive and dies by turns, so the whole field will flash. Flashing can harm people with photosensitive epilepsy."));
         ui.label("The run will be paused. Survival with every neighbour alive would keep the field steady.");
@@ -165,6 +185,7 @@ impl Dialog {
             Self::ForeignRule(..) => ("This rule is not supported", 440.0),
             Self::Recover(_) => ("Recover unsaved work?", 380.0),
             Self::Flash(_) => ("This rule flashes", 400.0),
+            Self::DropSearch(_) => ("Save the search first?", 380.0),
             Self::Quit => ("Save before quitting?", 380.0),
             Self::About => ("Torus Life", 380.0),
         }

@@ -73,12 +73,20 @@ impl FinderPanel {
                     .pictures
                     .entry((recipe.seed, soup))
                     .or_insert_with(|| Floating::new(ui.ctx(), Arc::new(recipe.soup(soup))));
-                if card(ui, exhibit, picture).on_hover_text("Put this soup on the field").clicked() {
+                let rare = exhibit.object.as_ref().and_then(|apgcode| self.table.picture(ui, apgcode));
+                if card(ui, exhibit, rare.as_ref().unwrap_or(picture))
+                    .on_hover_text("Put this soup on the field")
+                    .clicked()
+                {
                     desk.send(Action::OpenExhibit(Box::new(exhibit.clone())));
                 }
             }
             if gallery.is_empty() && results.soups() > 0 {
-                ui.weak("No soup has settled under this rule.");
+                ui.weak(if recipe.rule.has_chance() {
+                    "Under a rule with probabilities nothing is sure to repeat, so no soup counts as settled."
+                } else {
+                    "No soup has settled under this rule."
+                });
             }
         });
     }
@@ -121,9 +129,8 @@ fn controls(ui: &mut Ui, desk: &mut Desk) {
             desk.send(Command::Find);
         }
         let Some(results) = desk.finder.results.clone() else { return };
-        if ui.button("New search").on_hover_text("Forget these results. Find → Save search keeps them.").clicked() {
-            desk.finder.pause();
-            desk.finder.results = None;
+        if ui.button("New search").clicked() {
+            desk.send(Command::NewSearch);
         }
         let mut facts = vec![counted(results.soups(), "soup")];
         facts.extend(desk.finder.rate.map(|rate| format!("{} a second", grouped(rate.round() as u64))));

@@ -57,8 +57,9 @@ impl Panel {
             Self::Status | Self::Rule | Self::Library | Self::Notes | Self::Census => {
                 &[Self::Status, Self::Rule, Self::Library, Self::Notes]
             }
+            Self::Finder => &[Self::Field],
             Self::Chart | Self::History => &[Self::Chart, Self::History],
-            Self::Field | Self::ZoomEditor | Self::Finder | Self::Help | Self::Settings => &[],
+            Self::Field | Self::ZoomEditor | Self::Help | Self::Settings => &[],
         }
     }
 }

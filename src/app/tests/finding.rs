@@ -42,7 +42,9 @@ fn the_finder_fills_its_gallery_pauses_is_saved_and_puts_a_soup_on_the_field() {
     let notes = rig.app().desk.documents.current.about.notes.text.clone();
     assert!(notes.starts_with(&best.reason) && notes.contains("come round again"));
 
-    rig.command(Command::SaveSearch);
+    rig.reveal(Panel::Finder);
+    rig.click("New search");
+    rig.click("Save search…");
     rig.choose_file("search");
     rig.click("New search");
     rig.command(Command::OpenSearch);

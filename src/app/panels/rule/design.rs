@@ -30,6 +30,7 @@ impl Design {
         if !rule.is_totalistic(self.neighbourhood) {
             self.neighbourhood = if let Family::Totalistic(own) = rule.family() { own } else { Neighbourhood::Moore };
         }
+        ui.spacing_mut().item_spacing.y = 3.0;
         let mut changed = None;
         for cause in Cause::ALL {
             changed = self.counts(ui, &rule, cause).or(changed);
@@ -40,7 +41,6 @@ impl Design {
             }
         }
         ui.label(rule.in_words());
-        ui.separator();
         changed = self.family(ui, &rule).or(changed);
         if rule.has_chance() {
             ui.horizontal(|ui| {
@@ -64,7 +64,7 @@ impl Design {
 
     fn counts(&mut self, ui: &mut Ui, rule: &Rule, cause: Cause) -> Option<Rule> {
         let (mut changed, has_classes) = (None, self.neighbourhood == Neighbourhood::Moore);
-        let width = ((ui.available_width() - 8.0 * 2.0) / 9.0).floor().clamp(26.0, 56.0);
+        let width = ((ui.available_width() - 8.0 * 2.0 - 10.0) / 9.0).floor().clamp(26.0, 56.0);
         ui.label(RichText::new(format!("{cause} with this many neighbours")).small().weak());
         ui.horizontal_top(|ui| {
             (ui.spacing_mut().item_spacing, ui.spacing_mut().button_padding) = (vec2(2.0, 1.0), vec2(1.0, 0.0));
@@ -121,7 +121,8 @@ impl Design {
 
     fn family(&mut self, ui: &mut Ui, rule: &Rule) -> Option<Rule> {
         let (before, mut states) = (self.neighbourhood, rule.states());
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().button_padding.x = 5.0;
             ui.weak("Neighbours");
             let names = [
                 (Neighbourhood::Moore, "All 8"),
@@ -129,8 +130,6 @@ impl Design {
                 (Neighbourhood::VonNeumann, "Sides 4"),
             ];
             choices(ui, &mut self.neighbourhood, &names);
-        });
-        ui.horizontal(|ui| {
             ui.weak("States");
             let field = ui.add(number(&mut states, 2..=Rule::MAX_STATES)).accessible_name("States");
             field.on_hover_text(
@@ -156,10 +155,11 @@ fn fill(ui: &Ui, cause: Cause, chance: Chance) -> Color32 {
 /// Returns the new chance if the user changed it.
 fn percentage(ui: &mut Ui, chance: Chance, name: &str, enabled: bool, width: f32) -> Option<Chance> {
     let mut percent = f64::from(chance);
+    let percent_is_short = percent.fract() == 0.0;
     let field = DragValue::new(&mut percent).range(0.0..=100.0).speed(0.25).update_while_editing(false);
     let field = field
         .custom_formatter(|percent, _| format!("{}", (percent * 100.0).round() / 100.0))
-        .suffix(if width >= 40.0 { "%" } else { "" });
+        .suffix(if width >= 40.0 || percent_is_short { "%" } else { "" });
     let add = |ui: &mut Ui| {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
         if chance == Chance::NEVER {

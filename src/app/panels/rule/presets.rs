@@ -46,11 +46,12 @@ impl Presets {
         for preset in PRESETS.iter() {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.horizontal(|ui| entry(ui, desk, preset.name, &preset.rule, preset.density));
-            ui.horizontal(|ui| {
+            ui.spacing_mut().interact_size.y = 0.0;
+            ui.horizontal_top(|ui| {
                 ui.add_space(38.0);
                 ui.add(Label::new(RichText::new(preset.sentence).small().weak()).wrap());
             });
-            ui.add_space(2.0);
+            ui.add_space(6.0);
         }
     }
 }
