@@ -144,7 +144,7 @@ pub(super) fn dock_style(style: &egui::Style) -> egui_dock::Style {
     for (state, fill, text) in [
         (&mut tab.active, visuals.panel_fill, visuals.strong_text_color()),
         (&mut tab.focused, visuals.panel_fill, visuals.strong_text_color()),
-        (&mut tab.hovered, visuals.panel_fill, visuals.strong_text_color()),
+        (&mut tab.hovered, palette.surround.lerp_to_gamma(visuals.panel_fill, 0.5), visuals.strong_text_color()),
         (&mut tab.inactive, palette.surround, visuals.weak_text_color()),
     ] {
         (state.bg_fill, state.text_color, state.outline_color, state.corner_radius) =

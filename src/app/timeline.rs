@@ -37,11 +37,16 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         ui.spacing_mut().slider_width = ui.available_width().max(20.0);
         let slider = Slider::new(&mut offset, 0..=(last - first).max(1)).show_value(false).smart_aim(false);
         let response = ui.add_enabled(last > first, slider).accessible_name("Timeline");
-        if response.changed() {
+        let rail = response.rect.shrink2(egui::vec2(response.rect.height() / 2.5, 0.0));
+        // The slider only knows drags, and misses a tap that begins and ends within one frame.
+        let is_tap = ui.input(|input| input.pointer.primary_pressed() && input.pointer.primary_released());
+        if let Some(pos) = response.hover_pos().filter(|_| is_tap && response.enabled()) {
+            let part = f64::from(egui::remap_clamp(pos.x, rail.x_range(), 0.0..=1.0));
+            desk.send(Request::GoTo((first + (part * (last - first) as f64).round() as u64).min(last)));
+        } else if response.changed() {
             desk.send(Request::GoTo((first + offset).min(last)));
         }
 
-        let rail = response.rect.shrink2(egui::vec2(response.rect.height() / 2.5, 0.0));
         let x_of =
             |generation: u64| lerp(rail.x_range(), (generation - first) as f32 / (last - first).max(1) as f32).round();
         let mut ticks: Vec<f32> = snapshot.marks.iter().map(|mark| x_of(mark.generation)).collect();

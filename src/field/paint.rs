@@ -16,6 +16,17 @@ pub(crate) enum Ink {
 impl Field {
     /// Paints a run. It wraps round a torus and stops at a dead edge. No cell of it is left dying.
     pub(crate) fn paint(&mut self, run: Run, ink: Ink) {
+        // Nearly every run of a file lies within one word, and a large file has millions.
+        let Run { start: Point { x, y }, length } = run;
+        let (size, is_plain) = (self.size(), ink == Ink::Alive && self.decay.is_empty());
+        if is_plain
+            && (0..size.height().into()).contains(&y)
+            && (0..=i64::from(size.width()) - i64::from(length)).contains(&x)
+            && (1..=32 - x % 32).contains(&length.into())
+        {
+            self.row_mut(y as u32)[x as usize / 32] |= u32::MAX >> (32 - length) << (x % 32);
+            return;
+        }
         self.decay.iter_mut().for_each(|plane| plane.paint(run, Ink::Dead));
         let Some(Point { y, .. }) = self.surface.locate(Point::new(0, run.start.y)) else { return };
         let spans = self.surface.spans(run.start.x, run.length);

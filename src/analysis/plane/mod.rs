@@ -114,27 +114,30 @@ impl Plane {
     }
 
     /// Makes some of the nine tiles round one active.
-    fn disturb(&mut self, index: u32, sides: u16) {
+    #[inline(always)]
+    fn disturb(&mut self, index: u32, mut sides: u16) {
+        if sides & !self.places[index as usize].made != 0 {
+            self.make_neighbours(index, sides);
+        }
+        let block = &self.places[index as usize].block;
+        while sides != 0 {
+            let near = block[sides.trailing_zeros() as usize];
+            sides &= sides - 1;
+            // Written and then taken back, since whether it is active already cannot be predicted.
+            self.active.push(near);
+            let was_active = std::mem::replace(&mut self.is_active[near as usize], true);
+            self.active.truncate(self.active.len() - usize::from(was_active));
+        }
+    }
+
+    #[cold]
+    fn make_neighbours(&mut self, index: u32, sides: u16) {
         let Place { position, made, .. } = self.places[index as usize];
-        if sides & !made != 0 {
-            position
-                .block()
-                .enumerate()
-                .filter(|(side, _)| (sides & !made) >> side & 1 == 1)
-                .for_each(|(_, near)| _ = self.tile_at(near));
-        }
-        // Without a branch, since which tiles are disturbed cannot be predicted: each is written
-        // to the list, which is then cut to those that count.
-        let (first, block) = (self.active.len(), self.places[index as usize].block);
-        self.active.extend_from_slice(&block);
-        let (list, mut count) = (&mut self.active[first..], 0);
-        for (side, near) in block.into_iter().enumerate() {
-            let (is_active, wanted) = (&mut self.is_active[near as usize], sides >> side & 1 == 1);
-            list[count] = near;
-            count += usize::from(wanted & !*is_active);
-            *is_active |= wanted;
-        }
-        self.active.truncate(first + count);
+        position
+            .block()
+            .enumerate()
+            .filter(|(side, _)| (sides & !made) >> side & 1 == 1)
+            .for_each(|(_, near)| _ = self.tile_at(near));
     }
 
     /// Steps two generations. Returns the populations before and between them.
@@ -145,16 +148,17 @@ impl Plane {
             blocks.push(self.places[index as usize].block);
         }
         self.kernel.step(&self.tiles, &blocks, &mut stepped);
+        let mut totals = self.totals;
         for (block, Stepped { tile, populations, disturbed }) in blocks.iter().zip(&stepped) {
             let index = block[4];
             let old = std::mem::replace(&mut self.places[index as usize].populations, *populations);
-            self.totals = [0, 1].map(|phase| self.totals[phase] + populations[phase] - old[phase]);
+            totals = [totals[0] + populations[0] - old[0], totals[1] + populations[1] - old[1]];
             self.tiles[index as usize] = *tile;
             self.disturb(index, *disturbed);
         }
         blocks.clear();
         stepped.clear();
-        (self.blocks, self.stepped) = (blocks, stepped);
+        (self.blocks, self.stepped, self.totals) = (blocks, stepped, totals);
 
         let populations = self.totals.map(|total| total + self.flights.population());
         self.flights.elapsed += 2;

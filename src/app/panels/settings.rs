@@ -9,14 +9,11 @@ use crate::app::widgets::{chance, choices, form, number, row};
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let settings = &mut desk.settings;
+    ui.horizontal(|ui| {
+        ui.label("Theme");
+        choices(ui, &mut settings.theme, &[(Theme::System, "System"), (Theme::Dark, "Dark"), (Theme::Light, "Light")]);
+    });
     form(ui, "settings", |ui| {
-        row(ui, "Theme", |ui| {
-            choices(
-                ui,
-                &mut settings.theme,
-                &[(Theme::System, "System"), (Theme::Dark, "Dark"), (Theme::Light, "Light")],
-            )
-        });
         let limits = [
             (
                 "Memory for history",

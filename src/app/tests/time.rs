@@ -37,6 +37,16 @@ fn the_slider_and_the_chart_go_to_a_generation_and_discard_nothing() {
     rig.drag_through(PointerButton::Primary, &[slider.left_center(), slider.center()]);
     assert_eq!((rig.snapshot().generation(), rig.field().population()), (80, 140));
 
+    let tap = [true, false].map(|pressed| Event::PointerButton {
+        pos: slider.right_center() - vec2(2.0, 0.0),
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    });
+    rig.harness.input_mut().events.extend(tap);
+    rig.settle();
+    assert_eq!(rig.snapshot().generation(), 160);
+
     let chart = rig.harness.get_by_label("Chart plot").rect();
     rig.drag_through(PointerButton::Primary, &[chart.lerp_inside(vec2(0.25, 0.5))]);
     assert_eq!((rig.snapshot().generation(), rig.snapshot().span.clone()), (40, 0..=160));

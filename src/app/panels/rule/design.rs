@@ -130,8 +130,7 @@ impl Design {
                 (Neighbourhood::VonNeumann, "Sides 4"),
             ];
             choices(ui, &mut self.neighbourhood, &names);
-            ui.weak("States");
-            let field = ui.add(number(&mut states, 2..=Rule::MAX_STATES)).accessible_name("States");
+            let field = ui.add(number(&mut states, 2..=Rule::MAX_STATES).suffix(" states")).accessible_name("States");
             field.on_hover_text(
                 "With more than 2, a cell that dies fades through the others before it can be born again",
             );
@@ -157,9 +156,9 @@ fn percentage(ui: &mut Ui, chance: Chance, name: &str, enabled: bool, width: f32
     let mut percent = f64::from(chance);
     let percent_is_short = percent.fract() == 0.0;
     let field = DragValue::new(&mut percent).range(0.0..=100.0).speed(0.25).update_while_editing(false);
-    let field = field
-        .custom_formatter(|percent, _| format!("{}", (percent * 100.0).round() / 100.0))
-        .suffix(if width >= 40.0 || percent_is_short { "%" } else { "" });
+    let field = field.custom_formatter(|percent, _| format!("{}", (percent * 100.0).round() / 100.0)).suffix(
+        if width >= 40.0 || percent_is_short && (width >= 34.0 || chance != Chance::ALWAYS) { "%" } else { "" },
+    );
     let add = |ui: &mut Ui| {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
         if chance == Chance::NEVER {
