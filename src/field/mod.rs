@@ -112,6 +112,7 @@ impl Field {
     }
 
     /// The caller keeps the bits past the width zero.
+    #[inline]
     pub(crate) fn row_mut(&mut self, y: u32) -> &mut [u32] {
         let length = self.size().words_per_row();
         &mut self.words[y as usize * length..][..length]

@@ -61,6 +61,17 @@ pub(crate) enum Gate {
     Majority,
 }
 
+/// The size of a decision diagram depends on the order in which it asks about the cells. These suit
+/// rules with symmetry: row by row, round the ring, and corners or sides first.
+const ORDERS: [[usize; 9]; 6] = [
+    [0, 1, 2, 3, 4, 5, 6, 7, 8],
+    [4, 0, 1, 2, 5, 8, 7, 6, 3],
+    [4, 0, 2, 8, 6, 1, 5, 7, 3],
+    [4, 1, 5, 7, 3, 0, 2, 8, 6],
+    [0, 2, 8, 6, 1, 5, 7, 3, 4],
+    [1, 5, 7, 3, 0, 2, 8, 6, 4],
+];
+
 /// A rule's table as gates.
 pub(crate) struct Circuit {
     pub inputs: Inputs,
@@ -102,6 +113,12 @@ impl Rule {
         self.chance(Neighbourhood::Moore.example(cells.saturating_sub(alive.into())).with_middle(alive))
     }
 
+    /// The table with the block's cells taken in another order.
+    fn table_in(&self, order: [usize; 9]) -> Vec<Chance> {
+        let block = |index: u16| Block((0..9).map(|place| (index >> (8 - place) & 1) << (8 - order[place])).sum());
+        (0..512).map(|index| self.chance(block(index))).collect()
+    }
+
     pub(crate) fn circuit(&self) -> Circuit {
         let mut builder = Builder::default();
         let input = |index: usize| Wire(Wire::FIRST_INPUT + index);
@@ -117,7 +134,16 @@ impl Rule {
             let table = (0..32).map(|bits| self.chance_in_block_of(cells(bits), bits & 1 == 1));
             (Inputs::RowSums, vec![eights, fours, twos, ones, input(3)], table.collect())
         } else {
-            (Inputs::Cells, (0..9).map(input).collect(), Block::all().map(|block| self.chance(block)).collect())
+            let gates = |order: &[usize; 9]| {
+                let mut trial = Builder::default();
+                trial.decide(
+                    &order.map(input),
+                    self.table_in(*order).iter().map(|&chance| chance == Chance::ALWAYS).collect(),
+                );
+                trial.gates.len()
+            };
+            let order = ORDERS.into_iter().min_by_key(gates).unwrap_or(ORDERS[0]);
+            (Inputs::Cells, order.map(input).to_vec(), self.table_in(order))
         };
         let mut output = |holds: &dyn Fn(Chance) -> bool| {
             builder.decide(&variables, table.iter().map(|&chance| holds(chance)).collect())

@@ -2,13 +2,13 @@
 //! ages the dying. `shaders/chance.wgsl` and `shaders/decay.wgsl` are the twins of those two.
 
 use super::bands::Bands;
-use super::kernel::{Column, Kernel, LaneSums, Sides};
+use super::kernel::{Column, Kernel, Sides};
 use super::program::Program;
 use super::vector::Vector;
 use crate::rule::{ROUND_STEP, SCRAMBLE, Wire};
 
 /// The rows that go through the circuit together.
-const ROWS: usize = 8;
+const ROWS: usize = 16;
 
 pub(super) struct General<'a> {
     pub bands: &'a Bands,
@@ -25,12 +25,7 @@ impl<V: Vector> Kernel<V> for General<'_> {
     }
 
     #[inline(always)]
-    fn step<const TALLY: bool>(
-        &self,
-        column: Column<'_, V, impl Sides<V>>,
-        wires: &mut Self::Scratch,
-        sums: &mut LaneSums<V, TALLY>,
-    ) {
+    fn step(&self, column: Column<'_, V, impl Sides<V>>, wires: &mut Self::Scratch) {
         let Column { index, sources, sides, long, out, decay } = column;
         let (rows, words_per_row) = (self.bands.rows, self.bands.surface.size.words_per_row() as u64);
         // The number, in a `Field`, of each 32 cells of the row in hand.
@@ -46,9 +41,8 @@ impl<V: Vector> Kernel<V> for General<'_> {
                 let alive = sources[1][row].and(exists);
                 let mut next = lives.and(exists);
                 if self.states > 2 {
-                    next = self.age(alive, next, &mut decay[row..], sums);
+                    next = self.age(alive, next, &mut decay[row..]);
                 }
-                sums.add(alive, next);
                 out[row] = next;
             }
         }
@@ -112,13 +106,7 @@ impl General<'_> {
 
     /// Counts up the ages of the dying and of those who die now. Returns who is really alive next.
     #[inline(always)]
-    fn age<V: Vector, const TALLY: bool>(
-        &self,
-        alive: V,
-        next: V,
-        planes: &mut [V],
-        sums: &mut LaneSums<V, TALLY>,
-    ) -> V {
+    fn age<V: Vector>(&self, alive: V, next: V, planes: &mut [V]) -> V {
         let (mut dying, mut oldest) = (V::zeroed(), V::splat(u64::MAX));
         for (bit, &plane) in planes.iter().step_by(self.bands.stride()).enumerate() {
             dying = dying.or(plane);
@@ -127,7 +115,6 @@ impl General<'_> {
         let mut carry = dying.or(alive.and_not(next));
         for plane in planes.iter_mut().step_by(self.bands.stride()) {
             (*plane, carry) = (plane.xor(carry).and_not(oldest), plane.and(carry));
-            sums.absorb(*plane);
         }
         next.and_not(dying)
     }

@@ -4,26 +4,9 @@
 
 use super::bands::Bands;
 use super::logic::{Block, Counting};
+use super::sums::{LaneSums, Sums};
 use super::vector::Vector;
-use crate::field::{Edges, mix};
-
-/// Totals over some columns of a new generation.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Sums {
-    pub population: u64,
-    pub births: u64,
-    pub fingerprint: u64,
-}
-
-impl Sums {
-    pub fn join(self, other: Self) -> Self {
-        Self {
-            population: self.population + other.population,
-            births: self.births + other.births,
-            fingerprint: self.fingerprint ^ other.fingerprint,
-        }
-    }
-}
+use crate::field::Edges;
 
 /// One column of a generation, and where the next goes.
 pub(super) struct Column<'a, V, S> {
@@ -45,12 +28,7 @@ pub(super) trait Kernel<V: Vector>: Sync {
     fn scratch(&self) -> Self::Scratch;
 
     /// Writes all but the ghost rows.
-    fn step<const TALLY: bool>(
-        &self,
-        column: Column<'_, V, impl Sides<V>>,
-        scratch: &mut Self::Scratch,
-        sums: &mut LaneSums<V, TALLY>,
-    );
+    fn step(&self, column: Column<'_, V, impl Sides<V>>, scratch: &mut Self::Scratch);
 }
 
 /// Steps the columns of `source` from `first` on, as many as fill `out`. The sums are only
@@ -70,7 +48,7 @@ pub(super) fn step_columns<V: Vector, const TALLY: bool>(
             let ages = decay.len() / (out.len() / stride);
             let column = |index: usize| &source[index * stride..][..stride];
             let (ghosts, mut scratch) = (bands.ghosts::<V>(), kernel.scratch());
-            let mut sums = LaneSums::<V, TALLY>::new();
+            let mut sums = LaneSums::<V>::new();
             for (index, out) in (first..).zip(out.chunks_exact_mut(stride)) {
                 let west = column(if index == 0 { last } else { index - 1 });
                 let east = column(if index == last { 0 } else { index + 1 });
@@ -80,10 +58,13 @@ pub(super) fn step_columns<V: Vector, const TALLY: bool>(
                     kernel.step(
                         Column { index, sources, sides: &Outer::new(bands, index), long, out, decay },
                         &mut scratch,
-                        &mut sums,
                     );
                 } else {
-                    kernel.step(Column { index, sources, sides: &Inner, long, out, decay }, &mut scratch, &mut sums);
+                    kernel.step(Column { index, sources, sides: &Inner, long, out, decay }, &mut scratch);
+                }
+                if TALLY {
+                    sums.add(&sources[1][1..stride - 1], &out[1..stride - 1]);
+                    sums.absorb(decay);
                 }
                 ghosts.fill(out);
             }
@@ -101,12 +82,7 @@ impl<V: Vector, C: Counting<V>> Kernel<V> for Adders<C> {
     fn scratch(&self) {}
 
     #[inline(always)]
-    fn step<const TALLY: bool>(
-        &self,
-        column: Column<'_, V, impl Sides<V>>,
-        (): &mut (),
-        sums: &mut LaneSums<V, TALLY>,
-    ) {
+    fn step(&self, column: Column<'_, V, impl Sides<V>>, (): &mut ()) {
         let Column { sources: [west, middle, east], sides, long, out, .. } = column;
         // A copy, which the compiler knows that writing to `out` cannot change.
         let (counting, rows) = (self.0, out.len() - 2);
@@ -116,13 +92,11 @@ impl<V: Vector, C: Counting<V>> Kernel<V> for Adders<C> {
         for (out, ((&west, &middle), &east)) in out[1..rows].iter_mut().zip(rows_below) {
             let below = Triple::new(sides, west, middle, east);
             let next = sides.trim(counting.next(here.middle, block(above, here, below)));
-            sums.add(here.middle, next);
             *out = next;
             (above, here) = (here, below);
         }
         let below = Triple::new(sides, west[rows + 1], middle[rows + 1], east[rows + 1]);
         let next = sides.trim(counting.next(here.middle, block(above, here, below))).and(long);
-        sums.add(here.middle, next);
         out[rows] = next;
     }
 }
@@ -220,48 +194,5 @@ impl<V: Vector> Sides<V> for Outer<V> {
     #[inline(always)]
     fn trim(&self, cells: V) -> V {
         cells.and(self.cells)
-    }
-}
-
-/// [`Sums`] while they are still spread over the lanes.
-pub(super) struct LaneSums<V, const TALLY: bool> {
-    population: V,
-    births: V,
-    fingerprint: V,
-}
-
-impl<V: Vector, const TALLY: bool> LaneSums<V, TALLY> {
-    #[inline(always)]
-    fn new() -> Self {
-        Self { population: V::zeroed(), births: V::zeroed(), fingerprint: V::zeroed() }
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, before: V, next: V) {
-        if TALLY {
-            self.population = self.population.add(next.count_ones());
-            self.births = self.births.add(next.and_not(before).count_ones());
-        }
-        self.absorb(next);
-    }
-
-    /// Adds to the fingerprint alone.
-    #[inline(always)]
-    pub fn absorb(&mut self, bits: V) {
-        if TALLY {
-            // h ↦ (h rotated left by 49) ^ (h >> 20) is linear and invertible, and its characteristic
-            // polynomial has no factor below degree 32: something like a CRC, in three instructions.
-            let h = self.fingerprint;
-            self.fingerprint = h.shl(49).or(h.shr(64 - 49)).xor3(h.shr(20), bits);
-        }
-    }
-
-    #[inline(always)]
-    fn total(&self, first_column: usize) -> Sums {
-        Sums {
-            population: self.population.lanes().iter().sum(),
-            births: self.births.lanes().iter().sum(),
-            fingerprint: self.fingerprint.lanes().iter().fold(first_column as u64, |hash, lane| mix(hash ^ lane)),
-        }
     }
 }

@@ -5,6 +5,7 @@ mod general;
 mod kernel;
 mod logic;
 mod program;
+mod sums;
 pub(super) mod tile;
 mod vector;
 #[cfg(target_arch = "x86_64")]
@@ -18,9 +19,10 @@ use rayon::prelude::*;
 
 use self::bands::Bands;
 use self::general::General;
-use self::kernel::{Adders, Kernel, Sums};
+use self::kernel::{Adders, Kernel};
 use self::logic::{Conway, LifeLike};
 use self::program::Program;
+use self::sums::Sums;
 use self::vector::{Portable, Vector};
 use super::{Counts, Engine, EngineError, EngineName, Frame, Tally};
 use crate::field::{Field, Surface, planes_for};

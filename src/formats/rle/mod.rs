@@ -221,8 +221,10 @@ impl Body {
 
     fn read_line(&mut self, line: &str, sink: Sink<'_>) -> Result<(), String> {
         let too_long = || "a run is too long for any field".to_owned();
-        let mut characters = line.chars().peekable();
-        while let Some(character) = characters.next() {
+        let mut characters = line.chars();
+        loop {
+            characters = characters.as_str()[self.read_plain(characters.as_str().as_bytes(), sink)..].chars();
+            let Some(character) = characters.next() else { break };
             let state = match character {
                 '0'..='9' => {
                     let count = self.count.unwrap_or(0) * 10 + i64::from(character as u8 - b'0');
@@ -244,7 +246,7 @@ impl Body {
                 }
                 'p'..='y'
                     if self.letters != Letters::TwoStates
-                        && characters.peek().is_some_and(char::is_ascii_uppercase) =>
+                        && characters.as_str().starts_with(|next: char| next.is_ascii_uppercase()) =>
                 {
                     self.page = Some(character);
                     continue;
@@ -262,6 +264,35 @@ impl Body {
             }
         }
         Ok(())
+    }
+
+    /// Reads a stretch of digits, `b` and `o`, and returns its length. This is nearly all of a large
+    /// file, and has no branch on what each character is, since that cannot be predicted.
+    fn read_plain(&mut self, text: &[u8], sink: Sink<'_>) -> usize {
+        const MOST: usize = 80;
+        const TOO_LONG: i64 = 1 << 31;
+        // Bit n stands for the character 48 + n, which is '0' for n = 0.
+        const PLAIN: u64 = 0x3ff | 1 << (b'b' - b'0') | 1 << (b'o' - b'0');
+        let is_plain = |byte: &&u8| PLAIN.checked_shr(byte.wrapping_sub(b'0').into()).is_some_and(|bits| bits & 1 == 1);
+        let length = text.iter().take(MOST).take_while(is_plain).count();
+        let (mut runs, mut found) = ([(0, 0); MOST], 0);
+        let (mut x, mut count, mut counted, mut longest) =
+            (self.at.x, self.count.unwrap_or(0).min(TOO_LONG), self.count.is_some(), 0);
+        for &byte in &text[..length] {
+            let (is_digit, run) = (byte <= b'9', count + i64::from(!counted));
+            runs[found] = (x, run);
+            found += usize::from((byte == b'o') & (run > 0));
+            x += run * i64::from(!is_digit);
+            longest = longest.max(count);
+            (count, counted) = ((count * 10 + i64::from(byte & 0xf)).min(TOO_LONG) * i64::from(is_digit), is_digit);
+        }
+        // The general way says what is wrong with these.
+        if longest.max(count) >= TOO_LONG || x > MAX_COORDINATE || length == 0 {
+            return 0;
+        }
+        runs[..found].iter().for_each(|&(x, run)| sink(Run { start: Point::new(x, self.at.y), length: run as u32 }, 1));
+        (self.at.x, self.count) = (x, counted.then_some(count));
+        length
     }
 
     /// For the rarer spellings of a cell.
