@@ -9,7 +9,7 @@ const SOUPS: f64 = 20_000.0;
 pub fn run(bench: &Bench) -> Outcome {
     let time = |threads: u32| bench.time(1, LIFE, &format!("find --seed 1 --soups {SOUPS} --threads {threads}"));
     let (open, one) = side_by_side(4, || bench.open_bgolly(), || time(1))?;
-    let (again, two) = side_by_side(3, || time(1), || time(2))?;
+    let (again, two) = side_by_side(5, || time(1), || time(2))?;
     let (one, apgsearch) = (one.min(again), APGSEARCH * GENERATIONS as f64 / open);
     let remark =
         format!("{:.0} soups a second, {:.2} × apgsearch's {apgsearch:.0}", SOUPS / one, SOUPS / one / apgsearch);

@@ -2,7 +2,8 @@ use super::*;
 use crate::app::command::{Command, Spec};
 use crate::field::mix;
 
-/// Everything but what leaves the window: files, printers and the exit.
+/// Everything but what leaves the window: files, printers and the exit. Settings could make the
+/// history too small to undo it all.
 fn is_harmless(command: Command) -> bool {
     use Command::*;
     !matches!(
@@ -17,6 +18,7 @@ fn is_harmless(command: Command) -> bool {
             | OpenSearch
             | SaveSearch
             | Find
+            | Show(panels::Panel::Settings)
     )
 }
 

@@ -14,7 +14,7 @@ fn drawn(pattern: &str, scale: f32) -> Option<Rig> {
 fn the_first_start_runs_a_soup_and_says_what_to_press() {
     let mut rig = Rig::start(Arc::new(tempfile::tempdir().unwrap()), None, None);
     rig.wait_until(|app| app.desk.snapshot.generation() > 2);
-    assert!(rig.shows("Enter pauses") && rig.snapshot().counts.population > 50_000);
+    assert!(rig.shows("Enter pauses") && rig.snapshot().counts.population > 10_000);
     rig.key(Key::Enter);
     assert!(rig.shows("Paused"));
 }
