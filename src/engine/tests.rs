@@ -12,9 +12,9 @@ use crate::testing::*;
 type Starter = Box<dyn Fn(Surface) -> Box<dyn Engine>>;
 
 fn cpu_engines() -> Vec<Starter> {
-    Vectors::available()
-        .map(|vectors| Box::new(move |surface| cpu::start(surface, vectors, None).unwrap()) as _)
-        .collect()
+    let real = Vectors::available()
+        .map(|vectors| Box::new(move |surface| cpu::start(surface, vectors, None).unwrap()) as Starter);
+    real.chain([Box::new(|surface| cpu::start_with_eight_lanes(surface).unwrap()) as Starter]).collect()
 }
 
 fn gpu_engine() -> Option<Starter> {

@@ -95,6 +95,12 @@ pub(super) fn start(
     }
 }
 
+/// The layout of AVX-512 in plain words, so that it is tested on any processor.
+#[cfg(test)]
+pub(super) fn start_with_eight_lanes(surface: Surface) -> Result<Box<dyn Engine>, EngineError> {
+    CpuEngine::<Portable<8>>::start(surface, 1)
+}
+
 struct CpuEngine<V> {
     cells: Cells<V>,
     bands: Bands,
