@@ -6,13 +6,14 @@ use std::sync::Arc;
 use super::apgcode::period_of;
 use super::cell::Cell;
 use super::cell_list::CellList;
+use super::census::Census;
 use super::evolution::Ending;
 use super::names::name_of;
 use super::orbit::Orbit;
 use crate::cancel::{CancelToken, Cancelled};
 use crate::field::Region;
 use crate::rule::{BlockRule, Rule};
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 
 /// A list in words has at most this many kinds.
 const LISTED_KINDS: usize = 5;
@@ -32,40 +33,63 @@ pub(super) struct Product {
     pub region: Region,
     /// Whatever is in its region.
     pub cells: CellList,
+    /// Which way it goes, if it is a spaceship.
+    pub heading: Option<Heading>,
 }
 
 impl Aftermath {
     /// There are none unless it has settled.
-    pub fn products(&self) -> Vec<Product> {
-        let Ending::Settled(census) = &self.ending else {
-            return Vec::new();
-        };
-        let mut products = Vec::new();
-        for (apgcode, regions) in &census.objects {
-            for &region in regions {
-                products.push(Product {
-                    apgcode: apgcode.clone(),
-                    region,
-                    cells: self.cells.within(region),
-                });
-            }
+    pub fn products(
+        &self,
+        rule: &BlockRule,
+        cancel: &CancelToken,
+    ) -> Result<Vec<Product>, Cancelled> {
+        match &self.ending {
+            Ending::Settled(census) => Product::all(census, &self.cells, rule, cancel),
+            Ending::Grows | Ending::Unsettled => Ok(Vec::new()),
         }
-        products
     }
 }
 
 impl Product {
-    /// Which way it goes, if it is a spaceship.
-    pub fn heading(
-        &self,
+    /// Those of a census of the `cells`.
+    pub fn all(
+        census: &Census,
+        cells: &CellList,
         rule: &BlockRule,
         cancel: &CancelToken,
-    ) -> Result<Option<Heading>, Cancelled> {
-        let Some(period) = period_of(&self.apgcode).filter(|_| is_spaceship(&self.apgcode)) else {
-            return Ok(None);
-        };
-        let orbit = Orbit::within(&self.cells, rule, period, cancel)?;
-        Ok(orbit.map(|orbit| Heading::of(orbit.shift)))
+    ) -> Result<Vec<Self>, Cancelled> {
+        let mut products = Vec::new();
+        for (apgcode, regions) in &census.objects {
+            for &region in regions {
+                let cells = cells.within(region);
+                let mut orbit = None;
+                if is_spaceship(apgcode)
+                    && let Some(period) = period_of(apgcode)
+                {
+                    orbit = Orbit::within(&cells, rule, period, cancel)?;
+                }
+                products.push(Self {
+                    apgcode: apgcode.clone(),
+                    region,
+                    cells,
+                    heading: orbit.map(|orbit| Heading::of(orbit.shift)),
+                });
+            }
+        }
+        Ok(products)
+    }
+
+    pub fn is_spaceship(&self) -> bool {
+        is_spaceship(&self.apgcode)
+    }
+
+    /// The cells of all but the spaceships.
+    pub fn staying(products: &[Self]) -> CellList {
+        let staying = products.iter().filter(|product| !product.is_spaceship());
+        staying
+            .flat_map(|product| product.cells.with_ages())
+            .collect()
     }
 }
 
@@ -102,6 +126,30 @@ impl Heading {
 pub(crate) struct Tally(BTreeMap<(Arc<str>, Option<Heading>), u64>);
 
 impl Tally {
+    pub(super) fn of(products: &[Product]) -> Self {
+        let mut tally = Self::default();
+        for product in products {
+            tally.add(product.apgcode.clone(), product.heading);
+        }
+        tally
+    }
+
+    pub(super) fn without_headings(products: &[Product]) -> Self {
+        let mut tally = Self::default();
+        for product in products {
+            tally.add(product.apgcode.clone(), None);
+        }
+        tally
+    }
+
+    /// "gliders going north-east", with no numbers.
+    pub(super) fn kinds_in_words(&self, rule: &Rule) -> String {
+        let kinds = self.0.iter().take(LISTED_KINDS);
+        let words =
+            kinds.map(|((apgcode, heading), &count)| noun(apgcode, count, rule) + &going(*heading));
+        Vec::from_iter(words).join(" and ")
+    }
+
     pub(super) fn add(&mut self, apgcode: Arc<str>, heading: Option<Heading>) {
         *self.0.entry((apgcode, heading)).or_default() += 1;
     }
@@ -125,12 +173,11 @@ impl Tally {
         });
         let mut words = Vec::new();
         for &((apgcode, heading), &count) in kinds.iter().take(LISTED_KINDS) {
-            let going = heading.map(|heading| format!(" going {}", heading.name()));
             words.push(format!(
                 "{} {}{}",
                 grouped(count),
                 noun(apgcode, count, rule),
-                going.unwrap_or_default()
+                going(*heading)
             ));
         }
         let others: u64 = kinds
@@ -139,13 +186,19 @@ impl Tally {
             .map(|&(_, count)| count)
             .sum();
         if others > 0 {
-            words.push(format!("and {} more", grouped(others)));
+            words.push(format!("and {}", counted(others, "other object")));
         }
         if words.is_empty() {
             return "nothing".to_owned();
         }
         words.join(", ")
     }
+}
+
+fn going(heading: Option<Heading>) -> String {
+    heading.map_or(String::new(), |heading| {
+        format!(" going {}", heading.name())
+    })
 }
 
 /// Its name or else its kind, in the plural unless the count is 1.

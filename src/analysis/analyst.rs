@@ -121,15 +121,18 @@ impl Analyst {
         })
     }
 
-    /// The cells after an even number of generations, unless a limit comes first.
-    pub(super) fn evolved(
+    /// Gives [`Analyst::advanced`] the cells to start from.
+    pub(super) fn load(&mut self, cells: &CellList) {
+        self.plane.load(cells);
+    }
+
+    /// The cells after an even number of generations more, unless a limit comes first.
+    pub(super) fn advanced(
         &mut self,
-        cells: &CellList,
         generations: usize,
         limits: Limits,
         cancel: &CancelToken,
     ) -> Result<Option<CellList>, Cancelled> {
-        self.plane.load(cells);
         let mut work = 0;
         for _ in 0..generations / 2 {
             cancel.check()?;

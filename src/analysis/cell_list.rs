@@ -230,6 +230,23 @@ impl CellList {
         self.with_ages().chain(other.with_ages()).collect()
     }
 
+    /// Those that are not in `other`, or have another age there.
+    pub(super) fn without(&self, other: &Self) -> Self {
+        let is_shared = |cell: Cell, age: Age| {
+            other
+                .index_of(cell)
+                .is_some_and(|index| other.age(index) == age)
+        };
+        Self::from_sorted(
+            self.with_ages()
+                .filter(|&(cell, age)| !is_shared(cell, age)),
+        )
+    }
+
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        other.iter().any(|cell| self.index_of(cell).is_some())
+    }
+
     /// Those of a rectangle, given its top left and bottom right.
     pub(super) fn between(&self, [first, last]: [Cell; 2]) -> Self {
         let start = self.positions.partition_point(|cell| cell.y < first.y);

@@ -1,11 +1,12 @@
 //! What would come of adding a part to some cells.
 
-use super::aftermath::{Tally, is_spaceship};
+use super::aftermath::{Product, Tally};
 use super::analyst::Analyst;
 use super::cell_list::CellList;
 use super::evolution::{Ending, Limits};
 use super::obstacle::Obstacle;
-use super::repetition::Repetition;
+use super::repetition::{Repetition, standing_phases};
+use super::trial::{Service, Trial};
 use crate::cancel::{CancelToken, Cancelled};
 use crate::field::{Blend, Field, Point};
 use crate::rule::Rule;
@@ -15,16 +16,20 @@ use crate::text::counted;
 pub(crate) enum Forecast {
     /// The part and the other cells go on as each would alone.
     Misses,
+    /// It stays whole, and changes nothing but spaceships.
+    Works(Service),
     Settles {
         lifespan: usize,
-        /// Whether the other cells would grow for ever without the part, as a gun does.
-        stops_growth: bool,
+        /// Whether it is a still life or an oscillator, and is not there at the end.
+        is_destroyed: bool,
         /// The objects that would not be there without the part.
         objects: Tally,
         /// Theirs, but for the spaceships'.
         cells: Vec<Point>,
     },
-    Grows,
+    Grows {
+        is_destroyed: bool,
+    },
     /// After this many generations.
     GaveUp(usize),
     RuledOut,
@@ -49,80 +54,84 @@ impl Forecast {
         else {
             return Ok(Self::GaveUp(0));
         };
+        let own = own.moved_to(corner);
         let mut analyst = Analyst::new(rule);
+
+        let phases = standing_phases(&own, block_rule);
+        if let Some(phases) = &phases
+            && together == others.joined(&own)
+            && let Some(trial) = Trial::new(&others, block_rule, &mut analyst, cancel)?
+            && let Some(service) = trial.service(phases, &mut analyst, cancel)?
+        {
+            return Ok(Self::Works(service));
+        }
+
         let end = analyst.aftermath(&together, Limits::FORECAST, cancel)?;
         if end.ending == Ending::Unsettled {
             return Ok(Self::GaveUp(end.generation));
         }
-
-        let stops_growth = end.ending != Ending::Grows
-            && analyst.aftermath(&others, Limits::FORECAST, cancel)?.ending == Ending::Grows;
-        let others = analyst.evolved(&others, end.generation, Limits::FORECAST, cancel)?;
+        let mut alone = |cells: &CellList| {
+            analyst.load(cells);
+            analyst.advanced(end.generation, Limits::FORECAST, cancel)
+        };
+        let others = alone(&others)?;
         if let Some(others) = &others
             && Repetition::of(part, rule).is_some()
-            && let Some(own) = analyst.evolved(
-                &own.moved_to(corner),
-                end.generation,
-                Limits::FORECAST,
-                cancel,
-            )?
+            && let Some(own) = alone(&own)?
             && others.joined(&own) == end.cells
         {
             return Ok(Self::Misses);
         }
+        let is_destroyed = phases.is_some_and(|phases| {
+            phases
+                .iter()
+                .all(|phase| !phase.without(&end.cells).is_empty())
+        });
         if end.ending == Ending::Grows {
-            return Ok(Self::Grows);
+            return Ok(Self::Grows { is_destroyed });
         }
 
-        let mut objects = Tally::default();
-        let mut cells = Vec::new();
-        for product in end.products() {
-            if others
-                .as_ref()
-                .is_some_and(|others| others.within(product.region) == product.cells)
-            {
-                continue;
-            }
-            if !is_spaceship(&product.apgcode) {
-                cells.extend(product.cells.alive().map(Point::from));
-            }
-            let heading = product.heading(block_rule, cancel)?;
-            objects.add(product.apgcode, heading);
+        let mut products = end.products(block_rule, cancel)?;
+        if let Some(others) = others {
+            products.retain(|product| others.within(product.region) != product.cells);
         }
         Ok(Self::Settles {
             lifespan: end.lifespan,
-            stops_growth,
-            objects,
-            cells,
+            is_destroyed,
+            objects: Tally::of(&products),
+            cells: Vec::from_iter(Product::staying(&products).alive().map(Point::from)),
         })
+    }
+
+    /// Whether a part that should have stayed in place is lost.
+    pub fn destroys_part(&self) -> bool {
+        match self {
+            Self::Settles { is_destroyed, .. } | Self::Grows { is_destroyed } => *is_destroyed,
+            Self::Misses | Self::Works(_) | Self::GaveUp(_) | Self::RuledOut => false,
+        }
     }
 
     /// A clause, such as "settles after 34 generations: 1 block, 1 glider going north-east".
     pub fn in_words(&self, rule: &Rule) -> String {
         let generations = |count: usize| counted(count as u64, "generation");
-        match self {
+        let words = match self {
             Self::Misses => "misses".to_owned(),
+            Self::Works(service) => format!("{}, and harms nothing", service.in_words(rule)),
             Self::Settles {
-                lifespan,
-                stops_growth,
-                objects,
-                ..
-            } => {
-                let success = if *stops_growth {
-                    "stops the growth, and "
-                } else {
-                    ""
-                };
-                format!(
-                    "{success}settles after {}: {}",
-                    generations(*lifespan),
-                    objects.in_words(rule)
-                )
-            }
-            Self::Grows => "goes on growing".to_owned(),
+                lifespan, objects, ..
+            } => format!(
+                "settles after {}: {}",
+                generations(*lifespan),
+                objects.in_words(rule)
+            ),
+            Self::Grows { .. } => "goes on growing".to_owned(),
             Self::GaveUp(0) => "gave up: there are too many cells".to_owned(),
             Self::GaveUp(count) => format!("gave up: not settled after {}", generations(*count)),
             Self::RuledOut => "no outcome is worked out under this rule".to_owned(),
+        };
+        if self.destroys_part() {
+            return format!("the part is destroyed, and the rest {words}");
         }
+        words
     }
 }

@@ -11,6 +11,7 @@ mod cluster;
 mod collision;
 mod disjoint_sets;
 mod evolution;
+mod fit;
 mod forecast;
 mod identity;
 mod names;
@@ -24,6 +25,7 @@ mod split;
 mod symmetry;
 #[cfg(test)]
 mod tests;
+mod trial;
 
 pub(crate) use self::aftermath::is_spaceship;
 pub(crate) use self::analyst::Analyst;
@@ -31,6 +33,7 @@ pub(crate) use self::cell_list::CellList;
 pub(crate) use self::census::Census;
 pub(crate) use self::collision::{Collider, Collision, End, Fate, Outcome};
 pub(crate) use self::evolution::{Ending, Evolution, Limits};
+pub(crate) use self::fit::Fit;
 pub(crate) use self::forecast::Forecast;
 pub(crate) use self::identity::Identity;
 pub(crate) use self::names::name_of;

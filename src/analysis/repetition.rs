@@ -7,7 +7,7 @@ use super::obstacle::Obstacle;
 use super::orbit::{Orbit, Repeat};
 use crate::cancel::CancelToken;
 use crate::field::{Field, Living, Point};
-use crate::rule::Rule;
+use crate::rule::{BlockRule, Rule};
 
 /// With these the search takes a few milliseconds at most.
 const MOST_CELLS: u64 = 2_000;
@@ -34,11 +34,7 @@ impl Repetition {
             return Self::of(&part.living_cells(Living::Odd), &base);
         }
         let rule = Obstacle::check(rule).ok()?;
-        let cells = CellList::of(part).ok()?;
-        let search = Orbit::search(&cells, rule, MAX_PERIOD, MAX_WORK, &CancelToken::default());
-        let Ok(Repeat::Found(orbit)) = search else {
-            return None;
-        };
+        let orbit = orbit_of(&CellList::of(part).ok()?, rule)?;
         let mut sum = Point::ZERO;
         for cell in orbit.phases.iter().flat_map(CellList::iter) {
             sum = sum + cell.into();
@@ -97,6 +93,19 @@ impl Repetition {
             "spaceship, period {period}, {cells}c/{} {course}",
             period / divisor
         )
+    }
+}
+
+/// The phases of a still life or an oscillator.
+pub(super) fn standing_phases(part: &CellList, rule: &BlockRule) -> Option<Vec<CellList>> {
+    let orbit = orbit_of(part, rule)?;
+    (orbit.shift == Cell::ZERO).then_some(orbit.phases)
+}
+
+fn orbit_of(part: &CellList, rule: &BlockRule) -> Option<Orbit> {
+    match Orbit::search(part, rule, MAX_PERIOD, MAX_WORK, &CancelToken::default()) {
+        Ok(Repeat::Found(orbit)) => Some(orbit),
+        _ => None,
     }
 }
 

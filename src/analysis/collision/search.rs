@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::approach::{Course, Strip};
 use super::outcome::{Collision, End, Fate, Outcome};
-use crate::analysis::aftermath::{Aftermath, Heading, Tally, is_spaceship};
+use crate::analysis::aftermath::{Aftermath, Heading, Product, Tally};
 use crate::analysis::analyst::Analyst;
 use crate::analysis::cell::Cell;
 use crate::analysis::cell_list::CellList;
@@ -204,19 +204,9 @@ impl Collider {
         {
             return Ok(None);
         }
-        let mut objects = Tally::default();
-        let mut products = Tally::default();
-        let mut staying = Vec::new();
-        for product in end.products() {
-            if !is_spaceship(&product.apgcode) {
-                staying.extend(product.cells.with_ages());
-            }
-            products.add(
-                product.apgcode.clone(),
-                product.heading(&self.block_rule, cancel)?,
-            );
-            objects.add(product.apgcode, None);
-        }
+        let products = end.products(&self.block_rule, cancel)?;
+        let objects = Tally::without_headings(&products);
+        let staying = Product::staying(&products);
         let kind = match end.ending {
             Ending::Settled(_) => End::Settles,
             Ending::Grows => End::Grows,
@@ -226,14 +216,14 @@ impl Collider {
         let remains = if staying.is_empty() {
             end.cells
         } else {
-            CellList::from_iter(staying)
+            staying
         };
         let collision = Collision {
             shot,
             heading: Heading::of(strip.shot.shift()),
             lifespan: (kind == End::Settles).then_some(end.lifespan),
             fate,
-            products,
+            products: Tally::of(&products),
             remains: if remains.len() <= MOST_REMAINS {
                 remains
             } else {

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::search::CollisionError;
 use super::*;
-use crate::analysis::{Analyst, CellList, Ending, Forecast, Limits, Repetition};
+use crate::analysis::{Analyst, CellList, Ending, Fit, Forecast, Limits, Repetition};
 use crate::cancel::CancelToken;
 use crate::engine::naive;
 use crate::field::{Blend, Field, Point, Turn};
@@ -247,16 +247,45 @@ fn a_forecast_names_what_is_new_and_where_it_goes() {
     );
 
     let tries = Vec::from_iter((28..42).map(|x| forecast(GUN, EATER, x, 20)));
-    assert_eq!(
+    let count = |start: &str| {
         tries
             .iter()
-            .filter(|words| words.starts_with("stops the growth")
-                && words.ends_with(": 1 period-30 oscillator"))
-            .count(),
-        1,
-        "{tries:?}"
-    );
+            .filter(|words| words.starts_with(start))
+            .count()
+    };
+    assert_eq!(count("eats the gliders, and harms nothing"), 1, "{tries:?}");
+    assert!(count("the part is destroyed") > 5, "{tries:?}");
+    assert!(forecast(GUN, EATER, 12, 3).starts_with("the part is destroyed"));
     assert_eq!(forecast(GUN, EATER, 60, 20), "misses");
+}
+
+#[test]
+fn an_eater_held_anywhere_near_a_gun_is_fitted_so_that_the_two_have_period_30() {
+    let (rule, cancel) = (Rule::default(), CancelToken::default());
+    let mut gun = Field::new(size(128, 128), crate::field::Edges::Dead);
+    gun.paste(&piece(GUN), Point::new(20, 20), Blend::Or);
+    for (x, y, turn) in [
+        (70, 60, Turn::Clockwise),
+        (85, 45, Turn::LeftRight),
+        (38, 22, Turn::TopBottom),
+    ] {
+        let eater = piece(EATER).turned(turn).unwrap();
+        let fit = Fit::nearest(&gun, &eater, Point::new(x, y), &rule, &cancel);
+        let fit = fit.unwrap().unwrap();
+        assert_eq!(fit.service.in_words(&rule), "eats the gliders");
+        let mut field = gun.clone();
+        field.paste(&fit.cells, fit.corner, Blend::Or);
+        let after = |field: &Field, generations| {
+            (0..generations).fold(field.clone(), |field, _| step(&field))
+        };
+        let settled = after(&field, 270);
+        assert!(settled == after(&settled, 30) && settled != after(&settled, 15));
+        assert!(settled.bounds().unwrap().end().y < 100);
+    }
+    for part in [GLIDER, BLOCK] {
+        let fit = Fit::nearest(&gun, &piece(part), Point::new(110, 75), &rule, &cancel);
+        assert!(fit.unwrap().is_none());
+    }
 }
 
 #[test]

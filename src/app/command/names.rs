@@ -44,6 +44,8 @@ pub enum Command {
     AdvanceOutside,
     /// By so many generations.
     StepPaste(i8),
+    /// Lands the paste in the nearest place where it works.
+    LandWhereItWorks,
     AddToLibrary,
     RandomFill,
     NewSoup,

@@ -12,6 +12,8 @@ pub enum Need {
     Selection,
     SelectionOrPaste,
     Paste,
+    /// A place near the paste where it works.
+    Suggestion,
     /// More than one.
     Tabs,
     /// Two tabs side by side.

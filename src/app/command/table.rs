@@ -160,6 +160,8 @@ const EDIT: Menu = Menu { title: "Edit", groups: &[
             .keys(&[Typed(")")]).icon(Icon::ChevronRight).needs(Need::Paste),
         spec(StepPaste(-1), "Step the paste back", "Take the floating paste one generation back")
             .keys(&[Typed("(")]).icon(Icon::ChevronLeft).needs(Need::Paste),
+        spec(LandWhereItWorks, "Land where it works", "Land an eater or a reflector in the nearest place that works, which is outlined")
+            .keys(&[key(Key::J)]).icon(Icon::Magnet).needs(Need::Suggestion),
         spec(Nudge(Direction::Left), "Nudge left", "Move the paste or the selection by a cell, or else pan")
             .keys(&[key(Key::ArrowLeft)]).needs(Need::SelectionOrPaste),
         spec(Nudge(Direction::Right), "Nudge right", "Move the paste or the selection by a cell, or else pan")

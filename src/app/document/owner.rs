@@ -7,16 +7,15 @@ use std::sync::Arc;
 use std::task::Waker;
 use std::time::Instant;
 
+use super::collisions::Collisions;
 use super::files::{Files, Save};
 use super::findings::{Analysis, Findings};
-use super::records::Records;
-
-use super::collisions::Collisions;
 use super::pending::{Pending, Purpose, Sent};
 use super::recalls::Recalls;
+use super::records::Records;
 use super::recovery::{Recovery, RecoveryStatus};
 use super::rule_watch::RuleWatch;
-use super::study::{Landing, Prospect, Study};
+use super::study::Study;
 use super::worker::{Config, DocumentId, Question, RequestId, Worker};
 use super::{
     CaptureUse, ChartWindow, DocumentAction, DocumentEvent, Opening, Recall, RecallUse, Request,
@@ -25,10 +24,10 @@ use super::{
 use crate::app::job::ShownJob;
 use crate::app::settings::Settings;
 use crate::engine::{EngineChoice, Gpu};
-use crate::field::Blend;
+
 use crate::formats::{About, PlaneOptions};
-use crate::geometry::{Population, Rect};
-use crate::plane::{CellEdit, Window};
+use crate::geometry::Rect;
+use crate::plane::Window;
 use crate::rule::Rule;
 use crate::simulation::{Options, Universe};
 
@@ -130,16 +129,6 @@ impl Document {
 
     pub fn selection(&self) -> Option<&Rect> {
         self.selection.as_ref()
-    }
-
-    /// Known only while the cells are at rest.
-    pub fn selected_population(&self) -> Option<&Population> {
-        self.study.selected.answer.as_ref()
-    }
-
-    /// What the floating paste would lead to. Known only while the cells are at rest.
-    pub fn prospect(&self) -> Option<&Prospect> {
-        self.study.prospect.answer.as_ref()
     }
 
     pub fn collisions(&self) -> Option<&Arc<Collisions>> {
@@ -460,62 +449,6 @@ impl Document {
             .collect()
     }
 
-    /// Keeps the selection counted, and the outcome of a paste worked out, while the cells are at rest.
-    pub fn study(&mut self, landing: Option<Landing>) {
-        let is_at_rest = self.snapshot.play.is_none() && self.snapshot.progress.is_none();
-        let (selection, landing) = if is_at_rest {
-            (self.selection.clone(), landing)
-        } else {
-            (None, None)
-        };
-        let needs_capture =
-            self.study
-                .update(&self.snapshot.moment, selection, landing, &self.waker);
-        if needs_capture && self.pending.is_empty() {
-            self.ask(Question::Capture, Purpose::Study);
-        }
-    }
-
-    /// The pattern goes back to how it was searched, so that one collision can be tried after another.
-    fn place_collision(&mut self, outcome: usize, collision: usize) {
-        let Some(found) = self.findings.collisions.clone() else {
-            return;
-        };
-        let collision = found
-            .outcomes
-            .get(outcome)
-            .and_then(|outcome| outcome.collisions.get(collision));
-        let Some((shot, place)) = collision.and_then(|collision| found.shot_of(collision)) else {
-            return;
-        };
-        // Placing one goes back to the searched moment, which must cost the user no edit.
-        let now = &self.snapshot.moment;
-        let placed = self.findings.collision_placed.as_ref();
-        if !found.moment.has_edits_of(now) && !placed.is_some_and(|placed| placed.has_edits_of(now))
-        {
-            let text =
-                "The pattern has been edited since this search. Search again, or undo the edits.";
-            return self
-                .events
-                .push(DocumentEvent::notice(text, Some(self.stamp())));
-        }
-        let space = self.snapshot.space();
-        if space.locate(&place.corner).is_none() || space.locate(&place.last()).is_none() {
-            let text = "That shot would start beyond the edge. Move the target further in, and search again.";
-            return self
-                .events
-                .push(DocumentEvent::failure(text, Some(self.stamp())));
-        }
-        self.events.push(DocumentEvent::Visited(place.clone()));
-        self.send(Request::Visit(found.moment.clone()), Purpose::Effect);
-        let paste = CellEdit::Paste {
-            clip: shot.into(),
-            corner: place.corner,
-            blend: Blend::Or,
-        };
-        self.send(Request::Edit(paste), Purpose::PlaceCollision);
-    }
-
     pub(super) fn send(&mut self, request: Request, purpose: Purpose) -> RequestId {
         let sent = Sent::new(&request, purpose);
         let id = self.worker.send(request);
@@ -523,7 +456,7 @@ impl Document {
         id
     }
 
-    fn ask(&mut self, question: Question, purpose: Purpose) -> RequestId {
+    pub(super) fn ask(&mut self, question: Question, purpose: Purpose) -> RequestId {
         self.send(Request::Ask(question), purpose)
     }
 

@@ -4,12 +4,15 @@
 use std::sync::Arc;
 use std::task::Waker;
 
-use super::worker::Capture;
-use crate::analysis::Forecast;
+use super::Document;
+use super::pending::Purpose;
+use super::worker::{Capture, Question};
+use crate::analysis::{Fit, Forecast};
 use crate::app::job::Job;
 use crate::cancel::CancelToken;
-use crate::field::{Blend, Field, Living};
+use crate::field::{Blend, Field, Living, Point};
 use crate::geometry::{Population, Position, Rect};
+use crate::rule::Rule;
 use crate::simulation::{AnyStart, Moment};
 
 /// A paste, where it would land.
@@ -37,23 +40,65 @@ pub struct Prospect {
     pub words: String,
 }
 
+/// A paste, turned and moved to where it works.
+pub struct Suggestion {
+    pub cells: Arc<Field>,
+    pub corner: Position,
+    /// A clause that says what it does there.
+    pub words: String,
+}
+
 #[derive(Default)]
 pub(super) struct Study {
     /// The latest that was taken for it.
     pub capture: Option<Capture>,
     /// Whether one could not be taken, so that no more are asked for until the questions end.
     pub has_failed: bool,
-    pub selected: Derived<Rect, Population>,
-    pub prospect: Derived<Landing, Prospect>,
+    selected: Derived<Rect, Population>,
+    prospect: Derived<Landing, Prospect>,
+    suggestion: Derived<Landing, Suggestion>,
 }
 
 /// The answer to a question about one moment.
-pub(super) struct Derived<Q, A> {
+struct Derived<Q, A> {
     question: Option<(Moment, Q)>,
     /// Whether the question still waits for the cells.
     is_waiting: bool,
     job: Option<Job<Option<A>>>,
-    pub answer: Option<A>,
+    answer: Option<A>,
+}
+
+impl Document {
+    /// Known only while the cells are at rest.
+    pub fn selected_population(&self) -> Option<&Population> {
+        self.study.selected.answer.as_ref()
+    }
+
+    /// What the floating paste would lead to. Known only while the cells are at rest.
+    pub fn prospect(&self) -> Option<&Prospect> {
+        self.study.prospect.answer.as_ref()
+    }
+
+    /// The nearest place where the floating paste would work, unless it works where it is.
+    pub fn suggestion(&self) -> Option<&Suggestion> {
+        self.study.suggestion.answer.as_ref()
+    }
+
+    /// Keeps the selection counted, and the outcome of a paste worked out, while the cells are at rest.
+    pub fn study(&mut self, landing: Option<Landing>) {
+        let snapshot = self.snapshot();
+        let is_at_rest = snapshot.play.is_none() && snapshot.progress.is_none();
+        let moment = snapshot.moment.clone();
+        let (selection, landing) = if is_at_rest {
+            (self.selection.clone(), landing)
+        } else {
+            (None, None)
+        };
+        let needs_capture = self.study.update(&moment, selection, landing, &self.waker);
+        if needs_capture && self.pending.is_empty() {
+            self.ask(Question::Capture, Purpose::Study);
+        }
+    }
 }
 
 impl Study {
@@ -72,10 +117,20 @@ impl Study {
         self.capture
             .take_if(|capture| !is_wanted || capture.stamp.moment != *moment);
         self.selected.ask(moment, selection);
-        self.prospect.ask(moment, landing);
+        self.prospect.ask(moment, landing.clone());
         if let Some(capture) = &self.capture {
             self.selected.work(capture, waker, count);
             self.prospect.work(capture, waker, foresee);
+        }
+        let needs_better = self
+            .prospect
+            .answer
+            .as_ref()
+            .is_some_and(|prospect| !matches!(prospect.forecast, Forecast::Works(_)));
+        self.suggestion
+            .ask(moment, if needs_better { landing } else { None });
+        if let Some(capture) = &self.capture {
+            self.suggestion.work(capture, waker, suggest);
         }
         self.has_failed &= is_wanted;
         is_wanted && self.capture.is_none() && !self.has_failed
@@ -83,7 +138,7 @@ impl Study {
 
     #[cfg(test)]
     pub fn is_idle(&self) -> bool {
-        self.selected.job.is_none() && self.prospect.job.is_none()
+        self.selected.job.is_none() && self.prospect.job.is_none() && self.suggestion.job.is_none()
     }
 }
 
@@ -136,37 +191,86 @@ fn count(start: AnyStart, selection: &Rect, _: &CancelToken) -> Option<Populatio
 }
 
 fn foresee(start: AnyStart, landing: &Landing, cancel: &CancelToken) -> Option<Prospect> {
-    let mut part = (*landing.cells).clone();
-    if start.rule().beneath_marks().is_some() {
-        part = part.living_cells(Living::Odd);
-    }
-    let start = start.without_marks().ok()?;
-    let rule = start.rule().clone();
-    let place = Rect::new(landing.corner.clone(), part.size());
-    let mut area = place.with_margin(Study::REACH);
-    let is_all = match &start {
-        AnyStart::Plane(plane) => plane
-            .tree
-            .bounds()
-            .is_none_or(|all| area.contains(&all.corner) && area.contains(&all.last())),
-        AnyStart::Field(start) => {
-            // No cell of a torus may come twice.
-            let size = area.region()?.limited_to(start.field.size()).size;
-            area = Rect::new(Position::default(), size).around(&place.middle());
-            size == start.field.size()
-                || start.field.part(area.region()).population() == start.field.population()
-        }
-    };
-    let surroundings = start.into_clip(&area).ok()?.packed()?;
-    let corner = (&place.corner - &area.corner).narrow()?;
-    let forecast = Forecast::of(&surroundings, &part, corner, landing.blend, &rule, cancel).ok()?;
-    let mut words = forecast.in_words(&rule);
-    if !is_all && forecast != Forecast::RuledOut {
-        words += &format!(" (within {} cells)", Study::REACH);
+    let site = Site::of(start, landing)?;
+    let forecast = Forecast::of(
+        &site.surroundings,
+        &site.part,
+        site.corner,
+        landing.blend,
+        &site.rule,
+        cancel,
+    )
+    .ok()?;
+    let mut words = forecast.in_words(&site.rule);
+    if !site.has_all_cells && forecast != Forecast::RuledOut {
+        words += &format!(" (leaving out cells over {} away)", Study::REACH);
     }
     Some(Prospect {
         forecast,
-        origin: area.corner,
+        origin: site.origin,
         words,
     })
+}
+
+fn suggest(start: AnyStart, landing: &Landing, cancel: &CancelToken) -> Option<Suggestion> {
+    let site = Site::of(start, landing)?;
+    let fit = Fit::nearest(
+        &site.surroundings,
+        &site.part,
+        site.corner,
+        &site.rule,
+        cancel,
+    )
+    .ok()??;
+    Some(Suggestion {
+        cells: Arc::new(fit.cells),
+        corner: &site.origin + fit.corner,
+        words: fit.service.in_words(&site.rule),
+    })
+}
+
+/// A paste and the cells within reach of it, with no marks.
+struct Site {
+    rule: Rule,
+    surroundings: Arc<Field>,
+    /// Where the surroundings begin.
+    origin: Position,
+    has_all_cells: bool,
+    part: Field,
+    /// Of the part, in the surroundings.
+    corner: Point,
+}
+
+impl Site {
+    fn of(start: AnyStart, landing: &Landing) -> Option<Self> {
+        let mut part = (*landing.cells).clone();
+        if start.rule().beneath_marks().is_some() {
+            part = part.living_cells(Living::Odd);
+        }
+        let start = start.without_marks().ok()?;
+        let rule = start.rule().clone();
+        let place = Rect::new(landing.corner.clone(), part.size());
+        let mut area = place.with_margin(Study::REACH);
+        let has_all_cells = match &start {
+            AnyStart::Plane(plane) => plane
+                .tree
+                .bounds()
+                .is_none_or(|all| area.contains(&all.corner) && area.contains(&all.last())),
+            AnyStart::Field(start) => {
+                // No cell of a torus may come twice.
+                let size = area.region()?.limited_to(start.field.size()).size;
+                area = Rect::new(Position::default(), size).around(&place.middle());
+                size == start.field.size()
+                    || start.field.part(area.region()).population() == start.field.population()
+            }
+        };
+        Some(Self {
+            rule,
+            surroundings: start.into_clip(&area).ok()?.packed()?,
+            corner: (&place.corner - &area.corner).narrow()?,
+            origin: area.corner,
+            has_all_cells,
+            part,
+        })
+    }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::vec2;
 
 use super::{Action, Actions, FilePurpose, FinderAction, Notice, Prompt, State, TabAction};
+use crate::analysis::Forecast;
 use crate::app::command::{Command, Direction, Need, Switch, Tool};
 use crate::app::document::AfterSave;
 use crate::app::document::{
@@ -12,9 +13,9 @@ use crate::app::document::{
 };
 use crate::app::settings::{Panel, SettingsChange, Speed};
 use crate::app::view::{ViewAction, Viewport};
-use crate::field::{Chance, Turn, new_seed};
+use crate::field::{Blend, Chance, Field, Turn, new_seed};
 use crate::finder::Recipe;
-use crate::geometry::Rect;
+use crate::geometry::{Position, Rect};
 use crate::library::glider;
 use crate::plane::CellEdit;
 use crate::rule::{Marks, Rule};
@@ -95,6 +96,7 @@ pub fn actions_of(command: Command, state: &State<'_>) -> Actions {
             None => Actions::of(Command::BigStep),
         },
         Command::StepPaste(generations) => Actions::of(ViewAction::StepPaste(generations.into())),
+        Command::LandWhereItWorks => land_where_it_works(state),
         Command::AddToLibrary => Actions::from_iter(
             selection.map(|rect| DocumentAction::Capture(CaptureUse::Library(rect))),
         ),
@@ -312,6 +314,28 @@ fn turn_paste_or_selection(turn: Turn, state: &State<'_>) -> Actions {
         .unwrap_or(rect.clone());
     Actions::of(DocumentAction::Select(Some(turned)))
         .then(Request::Edit(CellEdit::Turn(rect, turn)))
+}
+
+fn land_where_it_works(state: &State<'_>) -> Actions {
+    let Some(suggestion) = state.document.suggestion() else {
+        let works = state
+            .document
+            .prospect()
+            .is_some_and(|prospect| matches!(prospect.forecast, Forecast::Works(_)));
+        return match state.view.landing(state.snapshot().space()) {
+            Some(landing) if works => land(landing.cells, landing.corner),
+            _ => Actions::default(),
+        };
+    };
+    land(suggestion.cells.clone(), suggestion.corner.clone())
+}
+
+fn land(cells: Arc<Field>, corner: Position) -> Actions {
+    Actions::of(ViewAction::DropPaste).then(Request::Edit(CellEdit::Paste {
+        clip: cells.into(),
+        corner,
+        blend: Blend::Or,
+    }))
 }
 
 /// Moves the paste, else the selected cells, else the view.

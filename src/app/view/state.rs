@@ -94,18 +94,21 @@ impl View {
         &mut self.cameras[viewport as usize]
     }
 
+    /// Where the paste would land, with the pointer at `cell`.
+    pub(super) fn place_of_paste(&self, cell: &Position, space: Space) -> Option<Rect> {
+        let cell = self.cursor.as_ref().unwrap_or(cell);
+        space.landing(&self.timing.place(&self.paste.as_ref()?.cells, cell))
+    }
+
     /// Where the paste would land now, if it is small.
     pub fn landing(&self, space: Space) -> Option<Landing> {
         let cells = &self.paste.as_ref()?.cells;
         if !self.timing.is_small() {
             return None;
         }
-        let place = self
-            .timing
-            .place(cells, self.cursor.as_ref().unwrap_or(&self.pointed));
         Some(Landing {
             cells: cells.packed()?,
-            corner: space.landing(&place)?.corner,
+            corner: self.place_of_paste(&self.pointed, space)?.corner,
             blend: self.options.blend,
         })
     }

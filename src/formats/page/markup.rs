@@ -13,7 +13,7 @@ const BLOCK_TAGS: [&str; 6] = ["code", "pre", "quote", "blockquote", "spoiler", 
 const SPAN_TAGS: [&str; 13] = [
     "a", "em", "span", "strong", "b", "i", "u", "c", "tt", "color", "size", "font", "url",
 ];
-/// No longer text between brackets is taken for a tag.
+/// Text between brackets that is longer than this is not taken for a tag.
 const LONGEST_TAG: usize = 300;
 /// What phpBB writes above each block of code.
 const SELECT_ALL: &str = "Code: Select all";

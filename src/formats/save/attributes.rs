@@ -32,7 +32,7 @@ pub(super) fn inherit(new: &File, old: &File) -> io::Result<bool> {
 fn copy_extended_attributes(new: &File, old: &File) -> io::Result<()> {
     use rustix::fs::{XattrFlags, fgetxattr, flistxattr, fsetxattr};
 
-    /// Linux allows no longer list of names, and no longer value.
+    /// The most that Linux allows for a list of names, and for a value.
     const MAX_BYTES: usize = 1 << 16;
 
     let mut names = vec![0; MAX_BYTES];

@@ -50,6 +50,7 @@ impl<'a> State<'a> {
                 self.document.selection().is_some() || self.view.paste.is_some()
             }
             Need::Paste => self.view.paste.is_some(),
+            Need::Suggestion => self.document.suggestion().is_some(),
             Need::Tabs => self.tabs.count() > 1,
             Need::Pair => self.tabs.beside().is_some(),
             Need::Undo => snapshot.can_undo,

@@ -1,11 +1,11 @@
 //! For the builder: the figures of the selection, and the timing, path and outcome of a floating paste.
 
-use egui::{Pos2, Shape, Stroke, vec2};
+use egui::{FontId, Pos2, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 use num_bigint::BigInt;
 
-use super::Overlay;
+use super::{MARGIN, Overlay, label};
 use crate::analysis::{Forecast, Repetition};
-
+use crate::app::view::Palette;
 use crate::field::Run;
 use crate::geometry::{Rect, abridged_signed};
 
@@ -40,7 +40,7 @@ impl Overlay<'_> {
         Some(words)
     }
 
-    /// Such as "Offset 2, -1 · phase 5 · going south-east in lane 12", and on a second line its outcome.
+    /// Such as "Offset 2, -1 · phase 5 · going south-east in lane 12".
     pub(super) fn paste_in_words(&self, place: &Rect) -> String {
         let timing = &self.view.timing;
         let offset = timing.offset();
@@ -61,27 +61,96 @@ impl Overlay<'_> {
                 abridged_signed(&lane)
             );
         }
-        let outcome = match self.document.prospect() {
-            Some(prospect) => &prospect.words,
-            None if !timing.is_small() => return words,
-            None if self.document.snapshot().play.is_some() => "pause to see it",
-            None => "…",
-        };
-        format!("{words}\nOutcome: {outcome}")
+        words
     }
 
-    /// What would be left, and the way of a spaceship.
+    /// Says what would come of the paste in the corner of `view`, and tags the place where it works.
+    pub(super) fn outcome(&self, ui: &Ui, view: egui::Rect, place: &Rect) {
+        let colours = Palette::of(ui.visuals());
+        let plain = ui.visuals().strong_text_color();
+        let (words, colour) = match self.document.prospect() {
+            Some(prospect) if matches!(prospect.forecast, Forecast::Works(_)) => {
+                self.tag(
+                    ui,
+                    view,
+                    place,
+                    None,
+                    "It works here: click to land it".to_owned(),
+                );
+                (prospect.words.as_str(), colours.accent)
+            }
+            Some(prospect) if prospect.forecast.destroys_part() => {
+                (prospect.words.as_str(), colours.deaths)
+            }
+            Some(prospect) => (prospect.words.as_str(), plain),
+            None if !self.view.timing.is_small() => return,
+            None if self.document.snapshot().play.is_some() => {
+                ("pause with Enter to see it", plain)
+            }
+            None => ("…", plain),
+        };
+        let room = view.shrink2(MARGIN);
+        let galley = self.painter.layout(
+            format!("Outcome: {words}"),
+            FontId::proportional(14.0),
+            colour,
+            room.width(),
+        );
+        label(ui, view, room.min, galley);
+
+        if let Some(suggestion) = self.document.suggestion() {
+            let words = format!("Press J to land it here: it {}", suggestion.words);
+            let there = Rect::new(suggestion.corner.clone(), suggestion.cells.size());
+            self.tag(ui, view, &there, Some(place), words);
+        }
+    }
+
+    /// Words below some cells, or above them if the `other` cells are below.
+    fn tag(&self, ui: &Ui, view: egui::Rect, cells: &Rect, other: Option<&Rect>, words: String) {
+        const GAP: f32 = 12.0;
+        let Some(&rect) = self.projection.rects_of(cells).first() else {
+            return;
+        };
+        let other = other.and_then(|other| self.projection.rects_of(other).first().copied());
+        let room = view.shrink2(MARGIN);
+        let colour = Palette::of(ui.visuals()).accent;
+        let galley = self
+            .painter
+            .layout(words, FontId::proportional(14.0), colour, room.width());
+        let top = match other {
+            Some(other) if other.center().y > rect.center().y => rect.top() - GAP - galley.size().y,
+            _ => rect.bottom() + GAP,
+        };
+        let corner = pos2(rect.center().x - galley.size().x / 2.0, top);
+        let corner = corner.min(room.max - galley.size()).max(room.min);
+        label(ui, view, corner, galley);
+    }
+
+    /// What would be left, where it would work, and the way of a spaceship.
     pub(super) fn future_of_paste(&self, place: &Rect) {
         if let Some(prospect) = self.document.prospect()
             && let Forecast::Settles { cells, .. } = &prospect.forecast
-            && self.projection.is_near_enough_to_draw()
         {
             let runs = Vec::from_iter(cells.iter().copied().map(Run::cell));
-            let mut mesh = egui::Mesh::default();
-            for rect in self.projection.rects_of_runs(&prospect.origin, &runs) {
-                mesh.add_colored_rect(rect, self.palette.births.gamma_multiply(0.45));
-            }
-            self.painter.add(mesh);
+            self.runs(
+                &prospect.origin,
+                &runs,
+                self.palette.births.gamma_multiply(0.45),
+            );
+        }
+        if let Some(suggestion) = self.document.suggestion() {
+            let runs = Vec::from_iter(suggestion.cells.runs());
+            self.runs(
+                &suggestion.corner,
+                &runs,
+                self.palette.accent.gamma_multiply(0.4),
+            );
+            let there = Rect::new(suggestion.corner.clone(), suggestion.cells.size());
+            self.outline(
+                &there,
+                Stroke::new(2.0, self.palette.accent),
+                StrokeKind::Outside,
+            );
         }
         if let Some(repetition) = &self.view.timing.repetition
             && repetition.heading().is_some()

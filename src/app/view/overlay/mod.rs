@@ -4,8 +4,11 @@ mod building;
 mod guides;
 mod next;
 
+use std::sync::Arc;
+
 use egui::{
-    Align2, Color32, CursorIcon, FontId, Painter, Rect, Response, Stroke, StrokeKind, Ui, vec2,
+    Align2, Color32, CursorIcon, FontId, Galley, Painter, Pos2, Rect, Response, Stroke, StrokeKind,
+    Ui, Vec2, vec2,
 };
 
 use super::drag::{AIMABLE, DragEffect};
@@ -16,6 +19,9 @@ use crate::app::document::Document;
 use crate::app::settings::ViewOptions;
 use crate::field::{Blend, Ink, Point, Run, Shape};
 use crate::geometry::{self, Position, abridged_signed, shortened};
+
+/// Between the edge of the view and words in it.
+const MARGIN: Vec2 = vec2(10.0, 8.0);
 
 pub struct Overlay<'a> {
     pub painter: Painter,
@@ -44,8 +50,9 @@ impl Overlay<'_> {
         self.selection();
         self.preview(if over_frame { None } else { hovered.as_ref() });
         let paste = self.place_of_paste(hovered.as_ref());
+        let paste = paste.filter(|_| self.view.lettering.words.is_empty());
         let figures = match &paste {
-            Some(place) if self.view.lettering.words.is_empty() => Some(self.paste_in_words(place)),
+            Some(place) => Some(self.paste_in_words(place)),
             _ if self.viewport == Viewport::Field => self.selection_in_words(),
             _ => None,
         };
@@ -70,7 +77,10 @@ impl Overlay<'_> {
             self.caption(ui, response.rect, Align2::LEFT_BOTTOM, text);
         }
         if let Some(words) = figures.or(why_no_marks.map(str::to_owned)) {
-            self.caption(ui, response.rect, Align2::LEFT_TOP, words);
+            let caption = self.caption(ui, response.rect, Align2::LEFT_TOP, words);
+            if let Some(place) = &paste {
+                self.outcome(ui, response.rect.with_min_y(caption.bottom() - 2.0), place);
+            }
         }
         if self.projection.level > 0 {
             let cells = Position::new(1, 0) << self.projection.level;
@@ -91,11 +101,7 @@ impl Overlay<'_> {
     fn place_of_paste(&self, hovered: Option<&Position>) -> Option<geometry::Rect> {
         let left_at = self.view.hovered.is_none().then_some(&self.view.pointed);
         let cell = self.view.cursor.as_ref().or(hovered).or(left_at)?;
-        let place = self
-            .view
-            .timing
-            .place(&self.view.paste.as_ref()?.cells, cell);
-        self.projection.space.landing(&place)
+        self.view.place_of_paste(cell, self.projection.space)
     }
 
     /// Under a rule with more than two states, while a pixel is at most one cell of the plane.
@@ -222,12 +228,16 @@ impl Overlay<'_> {
     }
 
     fn mirrored_runs(&self, origin: &Position, runs: Vec<Run>, colour: Color32) {
+        let runs = self.view.mirrored(origin, runs, self.projection.space);
+        self.runs(origin, &runs, colour);
+    }
+
+    fn runs(&self, origin: &Position, runs: &[Run], colour: Color32) {
         if !self.projection.is_near_enough_to_draw() {
             return;
         }
-        let runs = self.view.mirrored(origin, runs, self.projection.space);
         let mut mesh = egui::Mesh::default();
-        for rect in self.projection.rects_of_runs(origin, &runs) {
+        for rect in self.projection.rects_of_runs(origin, runs) {
             mesh.add_colored_rect(rect, colour);
         }
         self.painter.add(mesh);
@@ -254,20 +264,24 @@ impl Overlay<'_> {
         }
     }
 
-    fn caption(&self, ui: &Ui, view: Rect, corner: Align2, text: String) {
-        let painter = ui.painter_at(view);
-        let galley = painter.layout(
+    /// Returns the room that it takes.
+    fn caption(&self, ui: &Ui, view: Rect, corner: Align2, text: String) -> Rect {
+        let galley = self.painter.layout(
             text,
             FontId::monospace(11.5),
             ui.visuals().text_color(),
             view.width() - 20.0,
         );
-        let rect = corner.align_size_within_rect(galley.size(), view.shrink2(vec2(10.0, 8.0)));
-        painter.rect_filled(
-            rect.expand2(vec2(6.0, 3.0)),
-            4.0,
-            ui.visuals().panel_fill.gamma_multiply(0.92),
-        );
-        painter.galley(rect.min, galley, Color32::PLACEHOLDER);
+        let rect = corner.align_size_within_rect(galley.size(), view.shrink2(MARGIN));
+        label(ui, view, rect.min, galley)
     }
+}
+
+/// Words on a ground of their own. Returns the room that it takes.
+fn label(ui: &Ui, view: Rect, corner: Pos2, galley: Arc<Galley>) -> Rect {
+    let ground = Rect::from_min_size(corner, galley.size()).expand2(vec2(6.0, 3.0));
+    let painter = ui.painter_at(view);
+    painter.rect_filled(ground, 4.0, ui.visuals().panel_fill.gamma_multiply(0.92));
+    painter.galley(corner, galley, Color32::PLACEHOLDER);
+    ground
 }

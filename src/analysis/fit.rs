@@ -1,0 +1,162 @@
+//! Finding the nearest place and turn in which a part works, so that nobody need try lane after lane.
+
+use std::collections::HashSet;
+
+use rayon::prelude::*;
+
+use super::analyst::Analyst;
+use super::cell::Cell;
+use super::cell_list::CellList;
+use super::obstacle::Obstacle;
+use super::repetition::standing_phases;
+use super::symmetry::Symmetries;
+use super::trial::{STRIDE, Service, Trial};
+use crate::cancel::{CancelToken, Cancelled};
+use crate::field::{Field, Point};
+use crate::rule::{BlockRule, Rule};
+
+/// The furthest that a part is moved, each way.
+const RADIUS: i32 = 40;
+/// The cells that are stepped in all trials together, counted at each look. It bounds the time.
+const MAX_WORK: usize = 60_000_000;
+/// The places that the threads try before the nearest that works is picked from them.
+const BATCH: usize = 64;
+
+/// A part, turned and moved to where it works.
+pub(crate) struct Fit {
+    pub cells: Field,
+    pub corner: Point,
+    pub service: Service,
+}
+
+impl Fit {
+    /// The nearest to where the `part` is, with its corner at `corner` of the `surroundings`.
+    pub fn nearest(
+        surroundings: &Field,
+        part: &Field,
+        corner: Point,
+        rule: &Rule,
+        cancel: &CancelToken,
+    ) -> Result<Option<Self>, Cancelled> {
+        let (Ok(block_rule), Ok(others), Ok(own)) = (
+            Obstacle::check(rule),
+            CellList::of(surroundings),
+            CellList::of(part),
+        ) else {
+            return Ok(None);
+        };
+        let own = own.moved_to(corner);
+        let turns = turns_of(&own, block_rule, cancel)?;
+        if turns.is_empty() {
+            return Ok(None);
+        }
+        let Some(trial) = Trial::new(&others, block_rule, &mut Analyst::new(rule), cancel)? else {
+            return Ok(None);
+        };
+
+        let work_of_one: usize = trial
+            .alone
+            .iter()
+            .map(|cells| cells.len() + own.len())
+            .sum();
+        let mut places = places_in_the_way(&turns, &trial, block_rule, cancel)?;
+        places.truncate(MAX_WORK / work_of_one);
+        for batch in places.chunks(BATCH) {
+            let found = batch.par_iter().with_min_len(BATCH / 4).map_init(
+                || Analyst::new(rule),
+                |analyst, &(turn, offset)| {
+                    let phases =
+                        Vec::from_iter(turns[turn].iter().map(|phase| phase.moved(offset)));
+                    let service = trial.service(&phases, analyst, cancel).ok()??;
+                    let (cells, corner) = phases[0].to_field().ok()?;
+                    Some(Self {
+                        cells,
+                        corner,
+                        service,
+                    })
+                },
+            );
+            let found = found.find_map_first(|fit| fit);
+            cancel.check()?;
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The phases of each distinct turn of a part about its middle, the first of which changes nothing.
+/// There are none unless it repeats in place.
+fn turns_of(
+    part: &CellList,
+    rule: &BlockRule,
+    cancel: &CancelToken,
+) -> Result<Vec<Vec<CellList>>, Cancelled> {
+    let mut turns = Vec::new();
+    let mut shapes = HashSet::new();
+    for orientation in Symmetries::of(rule).orientations {
+        let turned = part.rearranged(|cell| orientation.apply(cell), cancel)?;
+        if !shapes.insert(turned.shape()) {
+            continue;
+        }
+        let turned = turned.moved(middle_of(part) - middle_of(&turned));
+        match standing_phases(&turned, rule) {
+            Some(phases) => turns.push(phases),
+            None => break,
+        }
+    }
+    Ok(turns)
+}
+
+fn middle_of(cells: &CellList) -> Cell {
+    let [first, last] = cells.corners();
+    Cell::new(
+        (first.x + last.x).div_euclid(2),
+        (first.y + last.y).div_euclid(2),
+    )
+}
+
+/// The index of a turn and an offset, for each place at which something would touch the part. The
+/// nearest come first.
+fn places_in_the_way(
+    turns: &[Vec<CellList>],
+    trial: &Trial<'_>,
+    rule: &BlockRule,
+    cancel: &CancelToken,
+) -> Result<Vec<(usize, Cell)>, Cancelled> {
+    let [first, last] = turns[0][0].corners();
+    let margin = RADIUS + (last.x - first.x).max(last.y - first.y) + 2 * STRIDE as i32;
+    let margin = Cell::new(margin, margin);
+    let mut visited = HashSet::<Cell, foldhash::fast::RandomState>::default();
+    for cells in &trial.alone {
+        let mut cells = cells.between([first - margin, last + margin]);
+        for _ in 0..STRIDE {
+            visited.extend(cells.iter());
+            cells = cells.step(rule, cancel)?;
+        }
+    }
+    let mut touched = HashSet::<Cell, foldhash::fast::RandomState>::default();
+    for cell in visited {
+        touched.extend(offsets_within(1).map(|offset| cell + offset));
+    }
+
+    let mut places = Vec::new();
+    for offset in offsets_within(RADIUS) {
+        cancel.check()?;
+        for (turn, phases) in turns.iter().enumerate() {
+            if phases[0]
+                .iter()
+                .any(|cell| touched.contains(&(cell + offset)))
+            {
+                places.push((turn, offset));
+            }
+        }
+    }
+    places.sort_by_key(|&(_, offset)| offset.x * offset.x + offset.y * offset.y);
+    Ok(places)
+}
+
+fn offsets_within(radius: i32) -> impl Iterator<Item = Cell> {
+    (-radius..=radius).flat_map(move |y| (-radius..=radius).map(move |x| Cell::new(x, y)))
+}
