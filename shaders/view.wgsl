@@ -10,11 +10,14 @@ const FAINTEST: f32 = 0.45;
 // The same in a rule's own colours, many of which are dark already.
 const FAINTEST_STATE: f32 = 0.6;
 
+// How much stronger every tenth line of the grid is.
+const TENTH_LINE: f32 = 2.2;
+
 const GRID: u32 = 1u;
 const CHANGES: u32 = 2u;
 // `now` has a byte of shade for each square of cells, as `src/plane/shades.rs` draws them.
 const SHADES: u32 = 4u;
-// Cells are drawn in `state_colours`. Beside shades, `ages` then has a state for each square.
+// Cells are drawn in `colours`. Beside shades, `ages` then has a state for each square.
 const STATES: u32 = 8u;
 // For a copy of the field beyond a twisted edge, as `Motion` has them.
 const SWAPS_AXES: u32 = 16u;
@@ -27,9 +30,6 @@ struct View {
     alive: vec4f,
     born: vec4f,
     died: vec4f,
-    // The ends of the ramp for dying cells and trails.
-    young: vec4f,
-    old: vec4f,
     grid: vec4f,
     // The pixel of the target at which the cell `first` begins.
     origin: vec2f,
@@ -40,21 +40,22 @@ struct View {
     // A fold and a number of planes for `now` and `ages`, and then for `before`. See `TexelLayout` in
     // `src/app/document/worker/uploads.rs`.
     layouts: vec4u,
-    planes: u32,
-    oldest: u32,
+    // Where in `colours` the numbers of dead cells are counted from, and those of live ones.
+    first_colours: vec2u,
     // The cells by which the textures begin after a strong line of the grid.
     grid_phase: vec2u,
     // The pixels that the cells fill, for those that are mirrored.
     extent: vec2f,
-    padding: vec2f,
+    planes: u32,
+    padding: u32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
 @group(0) @binding(1) var now: texture_2d<u32>;
 @group(0) @binding(2) var before: texture_2d<u32>;
-// For each cell, how long ago it died: one bit in each plane.
+// For each cell, its age, its heat or its state less one: a bit in each plane.
 @group(0) @binding(3) var ages: texture_2d<u32>;
-@group(0) @binding(4) var<uniform> state_colours: array<vec4f, 256>;
+@group(0) @binding(4) var<uniform> colours: array<vec4f, 256>;
 
 // What the fragments branch on reaches them from the vertices. If it were read from the uniform,
 // Mesa 22's software Vulkan would compile the shader again for each draw, and never free it.
@@ -112,7 +113,8 @@ fn is_blank(cells: texture_2d<u32>, cell: vec2u, shape: vec2u) -> bool {
 struct Counts {
     // Those that are alive, were just born, just died, and are fading.
     cells: vec4u,
-    ages: u32,
+    // The sums of the numbers of the dead cells, and of the live ones.
+    ages: vec2u,
     // With `STATES`, all cells but those in state 0 count as alive, and this adds up their colours.
     colours: vec3f,
 }
@@ -140,7 +142,7 @@ fn count_states(counts: ptr<function, Counts>, texel: vec2u, mask: u32) {
     }
     let cells = countOneBits(occupied);
     (*counts).cells.x += cells;
-    (*counts).colours += (state_colours[states.x].rgb + state_colours[states.y].rgb) * 0.5 * f32(cells);
+    (*counts).colours += (colours[states.x].rgb + colours[states.y].rgb) * 0.5 * f32(cells);
 }
 
 // Adds the cells that `mask` picks from a word, and from those below it in its tile.
@@ -160,8 +162,8 @@ fn count(counts: ptr<function, Counts>, cell: vec2u, mask: u32, rows: u32) {
         var fading = 0u;
         for (var plane = 0u; plane < fragment.planes; plane++) {
             let bits = textureLoad(ages, here + row + plane_offset(plane), 0).r & mask;
-            fading |= bits;
-            (*counts).ages += countOneBits(bits) << plane;
+            fading |= bits & ~alive;
+            (*counts).ages += countOneBits(vec2(bits & ~alive, bits & alive)) << vec2(plane);
         }
         (*counts).cells += countOneBits(vec4(alive, alive & ~was, was & ~alive, fading));
     }
@@ -172,13 +174,13 @@ fn shade(counts: Counts, cells: f32) -> vec3f {
     if has(STATES) && counts.cells.x != 0u {
         return mix(view.dead.rgb, counts.colours / f32(counts.cells.x), mix(FAINTEST_STATE, 1.0, sqrt(part.x)));
     }
-    let age = (f32(counts.ages) / f32(max(counts.cells.w, 1u)) - 1.0) / f32(view.oldest);
-    let faded = mix(view.dead.rgb, mix(view.young.rgb, view.old.rgb, age), part.w);
+    let shades = min(view.first_colours + counts.ages / max(counts.cells.wx, vec2(1u)), vec2(255u));
+    let faded = mix(view.dead.rgb, colours[shades.x].rgb, part.w);
     let ground = mix(faded, view.died.rgb, part.z);
     if counts.cells.x == 0u {
         return ground;
     }
-    return mix(ground, mix(view.alive.rgb, view.born.rgb, part.y / part.x), FAINTEST + (1.0 - FAINTEST) * sqrt(part.x));
+    return mix(ground, mix(colours[shades.y].rgb, view.born.rgb, part.y / part.x), FAINTEST + (1.0 - FAINTEST) * sqrt(part.x));
 }
 
 fn big_cell(pixel: vec2f) -> vec3f {
@@ -187,7 +189,7 @@ fn big_cell(pixel: vec2f) -> vec3f {
     let on_line = pixel == steps * fragment.pixels_per_cell;
     if has(GRID) && any(on_line) {
         let tenth = any(select(vec2(false), (cell + view.grid_phase) % 10u == vec2(0u), on_line));
-        return mix(view.dead.rgb, view.grid.rgb, select(0.4, 1.0, tenth));
+        return mix(view.dead.rgb, view.grid.rgb, select(1.0, TENTH_LINE, tenth));
     }
     var counts = Counts();
     count(&counts, cell, 1u << (cell.x & 31u), 1u);
@@ -218,7 +220,7 @@ fn shaded_square(pixel: vec2f) -> vec3f {
     }
     if has(STATES) {
         let state = textureLoad(ages, square, 0).r;
-        return mix(view.dead.rgb, state_colours[state].rgb, mix(FAINTEST_STATE, 1.0, f32(byte - 1u) / 254.0));
+        return mix(view.dead.rgb, colours[state].rgb, mix(FAINTEST_STATE, 1.0, f32(byte - 1u) / 254.0));
     }
     return mix(view.dead.rgb, view.alive.rgb, FAINTEST + (1.0 - FAINTEST) * f32(byte - 1u) / 254.0);
 }

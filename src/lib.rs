@@ -35,6 +35,8 @@ mod geometry;
 
 mod rule;
 
+mod look;
+
 mod engine;
 
 mod plane;

@@ -7,11 +7,11 @@ use std::sync::OnceLock;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::engine::Gpu;
+use crate::engine::{Gpu, naive};
 use crate::field::{Blend, Chance, Edges, Field, Point, Region, Run, Size, Surface, mix};
 use crate::formats::Pattern;
 use crate::rule::{
-    Arrangements, BlockRule, Cause, Class, HexClass, Marks, Neighbourhood, RangeRule, Rule,
+    Arrangements, BlockRule, Cause, Class, Dice, HexClass, Marks, Neighbourhood, RangeRule, Rule,
     RuleError, RuleFinder, RuleText, Suffix,
 };
 
@@ -302,4 +302,17 @@ pub fn gpu() -> Option<Gpu> {
         skip("a graphics adapter");
     }
     gpu
+}
+
+/// The next generation under Conway's rule, by the naive stepper.
+pub fn step(field: &Field) -> Field {
+    naive::step(
+        field,
+        &Rule::default(),
+        Dice {
+            seed: 1,
+            generation: 0,
+        },
+    )
+    .0
 }

@@ -90,7 +90,12 @@ impl<T: Send + 'static> Job<T> {
 impl<T> Job<T> {
     /// The outcome, once the work has ended.
     pub fn poll(&self) -> Option<Result<T, JobError>> {
-        let outcome = self.outcome.try_recv().ok()?;
+        self.poll_for(Duration::ZERO)
+    }
+
+    /// The same, if it ends within some time. Never for the window's thread.
+    pub fn poll_for(&self, patience: Duration) -> Option<Result<T, JobError>> {
+        let outcome = self.outcome.recv_timeout(patience).ok()?;
         if self.handle.token.is_cancelled() {
             Some(Err(JobError::Cancelled))
         } else {

@@ -22,7 +22,7 @@ pub(super) struct ConvertCommand {
     /// A pattern file, or - for standard input
     #[arg(id = "file", value_name = "IN")]
     input: PathBuf,
-    /// .rle, .mc, .rle.gz, .mc.gz, .cells, .lif (Life 1.06), .png, .pdf, or .gif for 100 generations; - is RLE on standard output
+    /// .rle, .mc, .rle.gz, .mc.gz, .cells, .lif (Life 1.06), .png, .svg, .pdf, or .gif or .apng for 100 generations; - is RLE on standard output
     #[arg(value_name = "OUT")]
     output: Output,
     #[command(flatten)]
@@ -62,8 +62,8 @@ impl ConvertCommand {
                 warn(pattern.notices.clone());
                 self.output.write_pattern(file_type, &pattern)
             }
-            OutputFormat::Png | OutputFormat::Pdf => self.write_picture(&pattern, 0),
-            OutputFormat::Gif => self.write_picture(&pattern, GIF_GENERATIONS),
+            OutputFormat::Picture | OutputFormat::Pdf => self.write_picture(&pattern, 0),
+            OutputFormat::Movie(_) => self.write_picture(&pattern, GIF_GENERATIONS),
         }
     }
 

@@ -11,25 +11,29 @@ use super::input::is_standard_stream;
 use super::messages::{Failure, warn};
 use super::progress::Progress;
 use super::stdout::StandardOutput;
-use crate::export::{Animation, Crop, Paper, Printout, png};
+use crate::export::{Animation, Crop, Movie, MovieFormat, Paper, PictureFile, Printout};
 use crate::formats::{
     About, FileType, Format, Pattern, PlaneExport, PlanePattern, SaveError, check_writable,
 };
+use crate::look::{CellTheme, Look};
 use crate::plane::Store;
 use crate::rule::Rule;
-use crate::simulation::{Curves, Simulation};
+use crate::simulation::{Curves, Shot, Simulation};
 
 #[derive(Clone, Debug)]
 pub(super) struct Output {
     path: PathBuf,
     pub format: OutputFormat,
+    /// For a picture or an animation.
+    look: Look,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum OutputFormat {
     Pattern(FileType),
-    Png,
-    Gif,
+    /// PNG or SVG.
+    Picture,
+    Movie(MovieFormat),
     Pdf,
 }
 
@@ -37,16 +41,21 @@ impl Output {
     fn new(path: PathBuf) -> Result<Self, &'static str> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let format = match extension.to_str() {
-            Some("png") => OutputFormat::Png,
-            Some("gif") => OutputFormat::Gif,
+            Some("png" | "svg") => OutputFormat::Picture,
+Some("gif") => OutputFormat::Movie(MovieFormat::Gif),
+Some("apng") => OutputFormat::Movie(MovieFormat::Apng),
             Some("pdf") => OutputFormat::Pdf,
             Some("") => OutputFormat::Pattern(FileType::RLE),
             _ => OutputFormat::Pattern(
                 FileType::of(&path)
-                    .ok_or("the extension must be .rle, .mc, .rle.gz, .mc.gz, .cells, .lif, .png, .gif or .pdf")?,
+                    .ok_or("the extension must be .rle, .mc, .rle.gz, .mc.gz, .cells, .lif, .png, .svg, .gif, .apng or .pdf")?,
             ),
         };
-        Ok(Self { path, format })
+        Ok(Self {
+            path,
+            format,
+            look: Look::of(CellTheme::plain(true)),
+        })
     }
 
     /// `None` for standard output.
@@ -87,9 +96,9 @@ impl Output {
     /// Refuses what is made from a run on a field.
     pub fn check_suits_plane(&self) -> Result<(), Failure> {
         match self.format {
-            OutputFormat::Pattern(_) | OutputFormat::Png => Ok(()),
-            OutputFormat::Gif | OutputFormat::Pdf => Err(self
-                .refusal("a GIF or a PDF needs a bounded field; a PNG can show the endless plane")),
+            OutputFormat::Pattern(_) | OutputFormat::Picture => Ok(()),
+            OutputFormat::Movie(_) | OutputFormat::Pdf => Err(self
+                .refusal("a GIF, an APNG or a PDF needs a bounded field; a PNG or an SVG can show the endless plane")),
         }
     }
 
@@ -99,17 +108,20 @@ impl Output {
             // The rule gives only the colours, so one that is missing does no harm.
             let found = pattern.rule.as_ref().and_then(|rule| rule.found().ok());
             let rule = found.map_or_else(Rule::default, |found| found.rule);
-            return Ok(png::save_plane(
-                &rule,
-                store,
-                &pattern.root,
-                None,
-                &self.path,
-            )?);
+            return self.write_picture(&rule, Shot::Plane(store, &pattern.root), &pattern.about);
         };
         let export = PlaneExport::new(file_type.format, store, pattern)
             .map_err(|too_large| self.refusal(too_large))?;
         self.write_text(file_type, export.warning(), |out| export.write(out))
+    }
+
+    fn write_picture(&self, rule: &Rule, shot: Shot<'_>, about: &About) -> Result<(), Failure> {
+        let file = PictureFile {
+            path: &self.path,
+            look: &self.look,
+            notes: &about.notes,
+        };
+        Ok(file.save_shot(rule, shot, &mut |_| ControlFlow::Continue(()))?)
     }
 
     fn refusal(&self, cause: impl Display) -> Failure {
@@ -140,7 +152,7 @@ impl Output {
         Ok(())
     }
 
-    /// Writes where a run has got to or, as a GIF, the way there.
+    /// Writes where a run has got to or, as an animation, the way there.
     pub fn write_run(&self, simulation: &mut Simulation, about: &About) -> Result<(), Failure> {
         let run = *simulation.span().start()..=simulation.generation();
         let chart = if self.has_chart(about) {
@@ -157,17 +169,26 @@ impl Output {
             OutputFormat::Pattern(file_type) => {
                 self.write_pattern(file_type, &Pattern::from(&start).with_about(about))?
             }
-            OutputFormat::Png => png::save(&start.rule, &start.field, &self.path, &mut |_| {
-                ControlFlow::Continue(())
-            })?,
+            OutputFormat::Picture => {
+                self.write_picture(&start.rule, Shot::Field(&simulation.cells()?), &about)?
+            }
             OutputFormat::Pdf => {
                 warn(Printout::new(&start, Crop::Field, &about, Paper::A4).save(&self.path)?)
             }
-            OutputFormat::Gif => {
-                let animation = Animation::over(run.end() - run.start());
-                let mut progress = Progress::new(animation.frames, "frames");
-                animation.save(simulation.trace(run), &self.path, &mut |done| {
-                    progress.set((done * animation.frames as f32) as u64);
+            OutputFormat::Movie(format) => {
+                let movie = Movie {
+                    animation: Animation {
+                        area: Some(start.field.region().into()),
+                        ..Animation::over(run.end() - run.start())
+                    },
+                    footage: simulation.trace(run).into(),
+                    look: self.look.clone(),
+                    format,
+                };
+                let frames = movie.animation.frames;
+                let mut progress = Progress::new(frames, "frames");
+                movie.save(&self.path, &mut |done| {
+                    progress.set((done * frames as f32) as u64);
                     ControlFlow::Continue(())
                 })?;
             }

@@ -12,9 +12,7 @@ mod vectors;
 
 use std::fmt;
 
-pub(crate) use cpu::{
-    Bitmap, Ground, LeafKernel, PlaneKernel, PlaneTile, StateTiles, TileMap, age_words,
-};
+pub(crate) use cpu::{Bitmap, Ground, LeafKernel, PlaneKernel, PlaneTile, StateTiles, TileMap};
 pub use error::EngineError;
 pub(crate) use error::{LAST_GENERATION, check_room, check_room_to_build};
 pub(crate) use gpu::Gpu;

@@ -1,9 +1,10 @@
-//! Which part of the field a page or an animation shows.
+//! Which part of the field a page or a picture shows.
 
-use crate::field::{Field, Point, Region, Size};
+use crate::field::{Field, Point, Region, Size, Surface};
+use crate::geometry::Rect;
 
 /// Empty cells on each side of a pattern.
-const MARGIN: u32 = 2;
+const MARGIN: i64 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Crop {
@@ -17,33 +18,39 @@ impl Crop {
     /// `None` for the whole field.
     pub(super) fn region(self, field: &Field) -> Option<Region> {
         match self {
-            Self::Pattern => with_margin(field.wrapped_bounds()?, field)
-                .filter(|&region| region != field.region()),
+            Self::Pattern => within(
+                Rect::from(field.wrapped_bounds()?).with_margin(MARGIN),
+                field.surface(),
+            )
+            .region()
+            .filter(|&region| region != field.region()),
             Self::Field => None,
             Self::Selection(region) => Some(region),
         }
     }
 }
 
-fn with_margin(Region { corner, size }: Region, field: &Field) -> Option<Region> {
-    // The start and length along one axis: the whole side, if the margins would fill it.
-    let widened = |start: i64, length: u32, side: u32| {
-        let length = length + 2 * MARGIN;
-        if length < side {
-            (start - i64::from(MARGIN), length)
+/// An area, cut down and moved so that it shows no cell of a field twice, and none beyond an edge.
+pub(super) fn within(area: Rect, surface: Surface) -> Rect {
+    let whole = surface.size;
+    // The start and length along one axis: the whole side, if the area would fill it.
+    let limited = |start: i64, length: i64, side: u32| {
+        if length < side.into() {
+            (start, length as u64)
         } else {
-            (0, side)
+            (0, side.into())
         }
     };
-    let (x, width) = widened(corner.x, size.width(), field.size().width());
-    let (y, height) = widened(corner.y, size.height(), field.size().height());
+    let (corner, extent) = (area.corner.clamped(), area.diagonal().clamped());
+    let (x, width) = limited(corner.x, extent.x, whole.width());
+    let (y, height) = limited(corner.y, extent.y, whole.height());
     let region = Region {
         corner: Point::new(x, y),
-        size: Size::new(width.into(), height.into()).ok()?,
+        size: Size::new(width, height).unwrap_or(whole),
     };
-    if field.surface().is_torus() {
-        Some(region)
+    if surface.is_torus() {
+        region.into()
     } else {
-        Some(region.pushed_within(field.size()))
+        region.pushed_within(whole).into()
     }
 }

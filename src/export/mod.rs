@@ -3,21 +3,34 @@
 mod animation;
 mod crop;
 pub(crate) mod csv;
+mod drawing;
 mod fonts;
+mod movie;
 mod page;
 mod page_layout;
 mod pdf;
 mod picture;
+mod picture_file;
+#[cfg(test)]
+mod picture_tests;
 mod plane_picture;
-pub(crate) mod png;
 mod printer;
 mod printout;
 mod progress;
+mod repeat;
+mod stage;
+mod still;
+mod svg;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use self::animation::Animation;
 pub(crate) use self::crop::Crop;
+pub(crate) use self::drawing::Layout;
+pub(crate) use self::movie::{Movie, MovieFormat};
 pub(crate) use self::page::{Item, Paper, Rgb, measure_colour};
 pub(crate) use self::picture::Picture;
+pub(crate) use self::picture_file::PictureFile;
 pub(crate) use self::printout::Printout;
+pub(crate) use self::repeat::Loop;
+pub(crate) use self::still::Still;

@@ -1,7 +1,8 @@
 //! Cells as pixels.
 
-use crate::field::{Field, Mosaic, Size, Vote};
-use crate::rule::{Colour, Rule, brightness};
+use crate::field::{Field, Mosaic, Vote};
+use crate::look::{Look, mixed, on_paper};
+use crate::rule::{Colour, Rule};
 
 /// A picture of cells, with several to a pixel if need be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,19 +11,13 @@ pub(crate) struct Picture {
     pub height: usize,
     /// Row after row, from 0 for no live cell to [`Picture::FULL`]. One live cell is at least 1.
     pub shades: Vec<u8>,
-    /// Those of a rule that has its own. Each shade is then a state.
+    /// One for each shade, which is then a state or an age.
     pub colours: Option<Vec<Colour>>,
 }
 
 impl Picture {
     pub const FULL: u8 = 7;
     pub(super) const DYING: u8 = 1;
-
-    /// The colour of a shade in picture files.
-    pub(super) fn colour(shade: u8) -> [u8; 3] {
-        [(16.0, 232.0), (20.0, 236.0), (28.0, 242.0)]
-            .map(|(dead, alive)| (dead + (alive - dead) * Self::coverage(shade)) as u8)
-    }
 
     /// One pixel for each cell, or for each square of cells that keeps both sides within `longest`.
     pub fn new(cells: &Field, longest: u32) -> Self {
@@ -59,9 +54,31 @@ impl Picture {
 
     /// The same in the rule's colours, if it has its own.
     pub fn under(rule: &Rule, cells: &Field, longest: u32) -> Self {
-        let Some(colours) = rule.colours() else {
-            return Self::new(cells, longest);
-        };
+        match rule.colours() {
+            Some(colours) => Self::of_states(cells, colours, longest),
+            None => Self::new(cells, longest),
+        }
+    }
+
+    /// With a pixel for each cell, in the colours that a look gives the states.
+    pub(super) fn in_look(cells: &Field, rule: &Rule, look: &Look) -> Self {
+        Self::of_states(cells, look.state_colours(rule), u32::MAX)
+    }
+
+    /// One of [`Picture::under`], in the colours of a look.
+    pub(super) fn recoloured(mut self, rule: &Rule, look: &Look) -> Self {
+        let states = look.state_colours(rule);
+        let shades =
+            (0..=Self::FULL).map(|shade| mixed(states[0], states[1], Self::coverage(shade)));
+        self.colours = Some(if self.colours.is_some() {
+            states.clone()
+        } else {
+            shades.collect()
+        });
+        self
+    }
+
+    fn of_states(cells: &Field, colours: Vec<Colour>, longest: u32) -> Self {
         let size = cells.size();
         let side = size.width().max(size.height()).div_ceil(longest) as usize;
         let width = (size.width() as usize).div_ceil(side);
@@ -87,20 +104,25 @@ impl Picture {
         }
     }
 
-    /// The colours of all the shades in picture files, one after another.
-    pub(super) fn palette(&self) -> Vec<u8> {
-        match &self.colours {
-            Some(colours) => colours.concat(),
-            None => Vec::from_iter((0..=Self::FULL).flat_map(Self::colour)),
+    /// The colour of each shade, with greys if it has no colours.
+    pub fn palette(&self) -> Vec<Colour> {
+        let greys = (0..=Self::FULL).map(|shade| mixed([0; 3], [255; 3], Self::coverage(shade)));
+        self.colours.clone().unwrap_or_else(|| greys.collect())
+    }
+
+    /// 0 beyond its edges.
+    pub(super) fn shade(&self, x: usize, y: usize) -> u8 {
+        if x < self.width && y < self.height {
+            self.shades[y * self.width + x]
+        } else {
+            0
         }
     }
 
     /// On a page state 0 is bare paper, so the colours that would not show on that are darkened.
     pub(super) fn on_paper(mut self) -> Self {
-        const BRIGHTEST: f32 = 0.72;
         for colour in self.colours.iter_mut().flatten() {
-            let part = BRIGHTEST / brightness(*colour).max(BRIGHTEST);
-            *colour = colour.map(|light| (f32::from(light) * part) as u8);
+            *colour = on_paper(*colour);
         }
         self
     }
@@ -111,35 +133,6 @@ impl Picture {
             0.0
         } else {
             0.3 + 0.7 * f32::from(shade) / f32::from(Self::FULL)
-        }
-    }
-
-    /// The pixels to a cell that make a small field about `wanted` pixels long.
-    pub(super) fn magnification(size: Size, wanted: u32) -> usize {
-        (wanted / size.width().max(size.height())).clamp(1, 32) as usize
-    }
-
-    /// Whether a pixel of a magnified picture lies on the thin gap that sets big cells apart.
-    pub(super) fn is_gap(pixel: usize, magnification: usize) -> bool {
-        magnification >= 6 && pixel % magnification == magnification - 1
-    }
-
-    pub(super) fn magnified(&self, times: usize) -> Self {
-        let width = self.width * times;
-        let height = self.height * times;
-        let mut shades = vec![0; width * height];
-        for y in 0..height {
-            for x in 0..width {
-                if !Self::is_gap(x, times) && !Self::is_gap(y, times) {
-                    shades[y * width + x] = self.shades[y / times * self.width + x / times];
-                }
-            }
-        }
-        Self {
-            width,
-            height,
-            shades,
-            colours: self.colours.clone(),
         }
     }
 }

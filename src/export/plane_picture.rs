@@ -16,6 +16,12 @@ fn level_for(rect: &Rect, longest: u32) -> u32 {
     (((&rect.width).max(&rect.height) - 1u8) / room).bits() as u32
 }
 
+/// The bounds of a pattern with some empty pixels round them, in a picture within `longest`.
+pub(super) fn with_margin(bounds: &Rect, longest: u32) -> Rect {
+    let margin = Position::new(MARGIN, MARGIN) << level_for(bounds, longest);
+    Rect::spanning(&(&bounds.corner - &margin), &(&bounds.last() + &margin))
+}
+
 impl Picture {
     /// Of a selection, or else of all the cells with a margin. It is in the rule's colours, if any.
     pub fn of_plane(
@@ -31,10 +37,8 @@ impl Picture {
         let bounds = store
             .bounds(root)
             .unwrap_or(Rect::cell(Position::default()));
-        let level = level_for(&bounds, longest);
-        let margin = Position::new(MARGIN, MARGIN) << level;
-        let rect = Rect::spanning(&(&bounds.corner - &margin), &(&bounds.last() + &margin));
-        Self::of_rect(rule, store, root, &rect, level)
+        let rect = with_margin(&bounds, longest);
+        Self::of_rect(rule, store, root, &rect, level_for(&bounds, longest))
     }
 
     fn of_rect(rule: &Rule, store: &Store, root: &Root, rect: &Rect, level: u32) -> Self {

@@ -118,6 +118,19 @@ impl Rect {
         (&self.corner.x..&end.x).contains(&&cell.x) && (&self.corner.y..&end.y).contains(&&cell.y)
     }
 
+    /// The least rectangle that has the cells of both.
+    pub fn joined(&self, other: &Self) -> Self {
+        let [last, other_last] = [self.last(), other.last()];
+        let corner = Position::new(
+            (&self.corner.x).min(&other.corner.x).clone(),
+            (&self.corner.y).min(&other.corner.y).clone(),
+        );
+        Self::spanning(
+            &corner,
+            &Position::new(last.x.max(other_last.x), last.y.max(other_last.y)),
+        )
+    }
+
     /// With this many more cells on each side.
     pub fn with_margin(&self, cells: i64) -> Self {
         let first = &self.corner + Point::new(-cells, -cells);

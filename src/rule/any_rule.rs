@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::block::Block;
+use super::block::{Block, Neighbourhood};
 use super::block_rule::{BlockRule, Family};
 use super::range::RangeRule;
 use super::table::{Marks, Table};
@@ -70,6 +70,19 @@ impl Rule {
     /// Whether every other cell has its neighbourhood upside down.
     pub(crate) fn is_triangular(&self) -> bool {
         matches!(&self.0, Kind::Range(rule) if rule.is_triangular())
+    }
+
+    /// Whether its cells are meant as hexagons.
+    pub(crate) fn is_hexagonal(&self) -> bool {
+        let of_block = |rule: &BlockRule| rule.family().neighbourhood() == Neighbourhood::Hexagonal;
+        match &self.0 {
+            Kind::Block(rule) => of_block(rule),
+            Kind::Table(table) => match table.marked() {
+                Some((rule, _)) => of_block(rule),
+                None => table.tree().is_hexagonal(),
+            },
+            Kind::Range(rule) => rule.is_hexagonal(),
+        }
     }
 
     /// The nearest move to this one that keeps a pattern's future: none may flip its triangles.

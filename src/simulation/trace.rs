@@ -6,7 +6,7 @@ use super::Simulation;
 use super::spare::SpareReplay;
 use super::timeline::Replay;
 use crate::engine::{Counts, EngineError, Engines, UNINTERRUPTED};
-use crate::field::{Field, Surface};
+use crate::field::{Mosaic, Surface};
 use crate::rule::Rule;
 
 /// Cell updates under Conway's rule between chances to stop: some tens of milliseconds.
@@ -31,6 +31,19 @@ impl Simulation {
             engines: self.engines.clone(),
         }
     }
+
+    /// The same from a generation of the span to the cursor, without the edits that were undone.
+    pub(super) fn trace_to_present(&self, first: u64) -> Trace {
+        let from = self
+            .timeline
+            .field_moment_at(self.cursor, first)
+            .min(self.cursor);
+        Trace {
+            replay: self.timeline.replay_through(from, self.cursor),
+            range: from.generation..=self.cursor.generation,
+            engines: self.engines.clone(),
+        }
+    }
 }
 
 impl Trace {
@@ -43,24 +56,25 @@ impl Trace {
         (SLICE_WORK / self.replay.work_per_generation()).clamp(1, 4096)
     }
 
-    /// Hands `frame` the cells of the first generation and of each `every` generations after it,
+    /// Hands `frame` the generation that is `skipped` after the first, and each `every` after that,
     /// also beyond the range, until it breaks off. Between frames it is given `None` now and then.
     /// The rule is the one in force there.
     pub fn film(
         self,
+        skipped: u64,
         every: u64,
-        mut frame: impl FnMut(&Rule, Option<Field>) -> ControlFlow<()>,
+        mut frame: impl FnMut(&Rule, Option<&Mosaic>) -> ControlFlow<()>,
     ) -> Result<(), EngineError> {
         let slice = self.slice();
         let mut spare = SpareReplay::new(self.replay, &self.engines);
         spare.prolong();
-        let mut next = *self.range.start();
+        let mut next = self.range.start().saturating_add(skipped);
         let mut rule = Rule::default();
         loop {
             let mut field = None;
             if spare.replay().has_reached(next) {
                 if let Some(cells) = spare.cells()? {
-                    field = Some(Field::from(&cells));
+                    field = Some(cells);
                     next = next.saturating_add(every);
                     spare.wait_for(next);
                 }
@@ -73,7 +87,7 @@ impl Trace {
             if let Some(in_force) = spare.replay().rule() {
                 rule.clone_from(in_force);
             }
-            if frame(&rule, field).is_break() {
+            if frame(&rule, field.as_ref()).is_break() {
                 return Ok(());
             }
         }

@@ -4,9 +4,8 @@ use super::search::CollisionError;
 use super::*;
 use crate::analysis::{Analyst, CellList, Ending, Fit, Forecast, Limits, Repetition};
 use crate::cancel::CancelToken;
-use crate::engine::naive;
 use crate::field::{Blend, Field, Point, Turn};
-use crate::rule::{Dice, Rule};
+use crate::rule::Rule;
 use crate::testing::*;
 
 type Objects = BTreeMap<String, u64>;
@@ -55,18 +54,6 @@ fn census(cells: &CellList, analyst: &mut Analyst) -> Objects {
         .into_iter()
         .map(|(apgcode, count)| (apgcode.to_string(), count))
         .collect()
-}
-
-fn step(field: &Field) -> Field {
-    naive::step(
-        field,
-        &Rule::default(),
-        Dice {
-            seed: 1,
-            generation: 0,
-        },
-    )
-    .0
 }
 
 #[test]

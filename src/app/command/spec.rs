@@ -29,6 +29,8 @@ pub enum Need {
     Plane,
     /// A rule with more than two.
     States,
+    /// A rule that is meant for them.
+    Hexagons,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -99,8 +99,8 @@ const FILE: Menu = Menu { title: "File", groups: &[
         spec(SaveAs, "Save as…", "Save under another name or in another format").keys(&[ctrl_shift(Key::S)]),
     ]),
     Plain(&[
-        spec(ExportPicture, "Export picture…", "Write the field or the selection as PNG"),
-        spec(ExportAnimation, "Export animation…", "Write a run on a bounded field as an animated GIF").needs(Need::Field),
+        spec(ExportPicture, "Export picture…", "Write the pattern or the selection as PNG or SVG"),
+        spec(ExportAnimation, "Export animation…", "Write a run or a seamless loop as GIF or APNG"),
         spec(ExportCounts, "Export counts…", "Write every generation's counts as CSV").icon(Icon::Download),
         spec(Print, "Print…", "Print the field, chart and notes, or save them as PDF").keys(&[ctrl(Key::P)]),
     ]),
@@ -123,6 +123,7 @@ const EDIT: Menu = Menu { title: "Edit", groups: &[
             .keys(&[ctrl(Key::X)]).icon(Icon::Scissors).needs(Need::Selection),
         spec(Copy, "Copy", "Copy the selection, or else the whole pattern, as RLE")
             .keys(&[ctrl(Key::C)]).icon(Icon::Copy),
+        spec(CopyPicture, "Copy as picture", "Copy the selection, or else the whole pattern, as it looks here"),
         spec(Paste, "Paste", "Pick up the pattern on the clipboard").keys(&[ctrl(Key::V)]),
         spec(Cancel, "Cancel", "Drop a drag or a paste, stop a long job, or deselect")
             .keys(&[key(Key::Escape)]).icon(Icon::X),
@@ -196,9 +197,12 @@ const VIEW: Menu = Menu { title: "View", groups: &[
         spec(Pan(Direction::Down), "Pan down", "Move the view down").keys(&[alt(Key::ArrowDown)]),
     ]),
     Plain(&[
+        panel(Panel::Themes, "Choose the colours of the cells, or make your own").keys(&[shift(Key::C)]).icon(Icon::Palette),
         spec(Toggle(Switch::Grid), "Grid", "Draw lines between large cells").keys(&[key(Key::L)]),
         spec(Toggle(Switch::Changes), "Births and deaths", "Colour the cells that have just changed").keys(&[key(Key::C)]),
         spec(Toggle(Switch::Trails), "Trails", "Let dead cells fade").keys(&[key(Key::T)]),
+        spec(Toggle(Switch::Heat), "Heat map", "Colour each cell by how often it has changed lately").keys(&[shift(Key::H)]),
+        spec(Toggle(Switch::Hexagons), "Hexagons", "Draw the cells of a hexagonal rule as hexagons").needs(Need::Hexagons),
         spec(Toggle(Switch::Seam), "Seam", "Mark where the edges of the torus meet").needs(Need::Field),
         spec(Toggle(Switch::Next), "Show what happens next", "Mark the cells about to be born and to die")
             .keys(&[key(Key::N)]).icon(Icon::Eye),
@@ -216,10 +220,10 @@ const VIEW: Menu = Menu { title: "View", groups: &[
         panel(Panel::Chart, "Population, births and deaths"),
         panel(Panel::History, "All that has happened"),
     ]),
-    Submenu("Theme", &[
-        spec(Command::Theme(Theme::System), "Like the system", "Follow the desktop's theme"),
-        spec(Command::Theme(Theme::Dark), "Dark", "Light cells on a dark field"),
-        spec(Command::Theme(Theme::Light), "Light", "Dark cells on a light field"),
+    Submenu("Light or dark", &[
+        spec(Command::Theme(Theme::System), "Like the system", "Light or dark, as the desktop is"),
+        spec(Command::Theme(Theme::Dark), "Dark", "A dark window"),
+        spec(Command::Theme(Theme::Light), "Light", "A light window"),
     ]),
     Plain(&[spec(ResetLayout, "Reset layout", "Put every panel back in its place")]),
 ]};

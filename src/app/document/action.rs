@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{ChartWindow, Opening, RecallUse, Request, Source, StepSize, Work};
-use crate::export::Animation;
+
 use crate::field::Field;
 use crate::formats::Notes;
 use crate::geometry::Rect;
+use crate::look::Look;
 
 pub enum DocumentAction {
     /// A change to the cells or the run.
@@ -45,8 +46,10 @@ pub enum DocumentAction {
 
     /// Asks for the work as it stands after all earlier actions.
     Capture(CaptureUse),
-    /// Asks for a replay of some generations, or else of all that are recorded.
-    Trace(TraceUse, Option<RangeInclusive<u64>>),
+    /// Asks for the counts of some generations, or else of all that are recorded.
+    Trace(Option<RangeInclusive<u64>>),
+    /// Asks for the generations from so many ago onwards.
+    Film(u64, FootageUse),
     /// Asks where the live cells are.
     FindBounds,
 
@@ -79,7 +82,6 @@ pub enum CaptureUse {
     },
     /// Each of these is of a selection, or else of the whole pattern.
     Copy(Option<Rect>),
-    Picture(Option<Rect>),
     Print(Option<Rect>),
     Library(Rect),
     /// For a new tab. With `is_unsaved`, that too has work to lose.
@@ -88,9 +90,20 @@ pub enum CaptureUse {
     },
 }
 
-/// What a trace is wanted for. It comes back with the answer.
-#[derive(Clone, Copy)]
-pub enum TraceUse {
-    Counts,
-    Animation(Animation),
+/// What footage is wanted for. It comes back with the answer.
+#[derive(Clone)]
+pub enum FootageUse {
+    SavePicture(Box<PictureOrder>),
+    CopyPicture(Box<PictureOrder>),
+    Animation,
+    /// The same, from the start of the run.
+    AnimationOfRun,
+}
+
+/// A picture of a selection, or else of the whole pattern.
+#[derive(Clone)]
+pub struct PictureOrder {
+    pub selection: Option<Rect>,
+    pub look: Look,
+    pub notes: Notes,
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::AfterSave;
-use super::{CaptureUse, Offer, Refusal, Stamp, TraceUse, Work};
+use super::{CaptureUse, FootageUse, Offer, Refusal, Stamp, Work};
 use crate::formats::{Contents, OpenError, Placement, Script};
 use crate::geometry::Rect;
 use crate::rule::Rule;
-use crate::simulation::{Samples, Trace};
+use crate::simulation::{Footage, Samples, Trace};
 
 pub enum DocumentEvent {
     /// `about` is the field that it speaks of, and goes with.
@@ -43,8 +43,9 @@ pub enum DocumentEvent {
     },
 
     Captured(CaptureUse, Box<Work>),
-    Traced(TraceUse, Box<Trace>),
-    /// The answer of the plane to [`TraceUse::Counts`].
+    Filmed(FootageUse, Footage),
+    Traced(Box<Trace>),
+    /// What the plane has in place of a trace.
     Sampled(Samples),
     /// Of the live cells, if there are any.
     Bounds(Option<Rect>),

@@ -25,7 +25,7 @@ mod study;
 mod work;
 mod worker;
 
-pub use self::action::{AfterSave, CaptureUse, DocumentAction, TraceUse};
+pub use self::action::{AfterSave, CaptureUse, DocumentAction, FootageUse, PictureOrder};
 pub use self::closing::UnsavedWork;
 pub use self::collisions::Collisions;
 pub use self::event::DocumentEvent;
@@ -38,6 +38,6 @@ pub use self::rule_folders::RuleFolders;
 pub use self::study::Landing;
 pub use self::work::Work;
 pub use self::worker::{
-    ChartWindow, DocumentId, Fading, NewField, Pane, Play, Request, Snapshot, Stamp, StateSample,
-    StepSize, TexelLayout, Textures, Tip, ViewNeeds, new_stroke,
+    ChartWindow, DocumentId, NewField, Pane, Play, Request, Snapshot, Stamp, StateSample, StepSize,
+    TexelLayout, Textures, Tip, ViewNeeds, new_stroke,
 };

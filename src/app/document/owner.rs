@@ -338,8 +338,11 @@ impl Document {
             DocumentAction::Capture(purpose) => {
                 self.ask(Question::Capture, Purpose::Capture(purpose));
             }
-            DocumentAction::Trace(purpose, range) => {
-                self.ask(Question::Trace(range), Purpose::Trace(purpose));
+            DocumentAction::Trace(range) => {
+                self.ask(Question::Trace(range), Purpose::Trace);
+            }
+            DocumentAction::Film(past, purpose) => {
+                self.ask(Question::Footage(past), Purpose::Film(purpose));
             }
             DocumentAction::FindBounds => self.analyse(Analysis::Bounds),
 
@@ -387,6 +390,8 @@ impl Document {
         }
         config.frame.cells |= needs.cells || self.selection.is_some();
         config.frame.bounds = needs.bounds;
+        // A theme has ages in both styles of the window or in neither.
+        config.frame.tint = settings.look(true).tint(self.rule());
         config.counts_by_state = self.counts_by_state;
         config.chart = self.chart_window.clone();
         if config != self.config {
@@ -552,6 +557,7 @@ impl Document {
     pub fn is_idle(&self) -> bool {
         self.pending.is_empty()
             && self.snapshot.progress.is_none()
+            && !self.snapshot.frame.awaits_ages
             && self.files.is_idle()
             && self.findings.is_idle()
             && self.recalls.is_idle()

@@ -6,7 +6,7 @@ use super::AfterSave;
 use super::findings::Analysis;
 use super::opening::Arrival;
 use super::worker::{Request, RequestId};
-use super::{CaptureUse, Source, TraceUse};
+use super::{CaptureUse, FootageUse, Source};
 use crate::rule::Rule;
 
 /// Why a request was sent.
@@ -28,7 +28,8 @@ pub(super) enum Purpose {
     Analyse(Analysis),
     Recall,
     Capture(CaptureUse),
-    Trace(TraceUse),
+    Trace,
+    Film(FootageUse),
 }
 
 /// A request, as far as it must be remembered.

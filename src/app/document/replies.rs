@@ -7,7 +7,7 @@ use super::pending::Purpose;
 use super::reading::Open;
 use super::records::Record;
 use super::worker::{Answer, Capture, Reply};
-use super::{ChartWindow, Document, DocumentAction, DocumentEvent, Stamp, TraceUse, Work};
+use super::{ChartWindow, Document, DocumentAction, DocumentEvent, Stamp, Work};
 
 impl Document {
     /// Replies come in the order in which the worker acted, so the current chapter is the reply's.
@@ -42,13 +42,16 @@ impl Document {
             (Purpose::Recall, Answer::Trace(trace)) => {
                 self.recalls.replay(reply.request, *trace, &self.waker)
             }
-            (Purpose::Trace(purpose), Answer::Trace(trace)) => {
-                self.events.push(DocumentEvent::Traced(purpose, trace));
+            (Purpose::Trace, Answer::Trace(trace)) => {
+                self.events.push(DocumentEvent::Traced(trace))
             }
-            (Purpose::Trace(TraceUse::Counts), Answer::Samples(samples)) => {
+            (Purpose::Film(purpose), Answer::Footage(footage)) => {
+                self.events.push(DocumentEvent::Filmed(purpose, footage))
+            }
+            (Purpose::Trace, Answer::Samples(samples)) => {
                 self.events.push(DocumentEvent::Sampled(samples))
             }
-            (_, Answer::Done | Answer::Trace(_) | Answer::Samples(_)) => {}
+            (_, Answer::Done | Answer::Trace(_) | Answer::Footage(_) | Answer::Samples(_)) => {}
         }
     }
 

@@ -95,10 +95,11 @@ fn parse(bytes: &[u8]) -> Result<(Settings, Vec<String>), String> {
 /// For the keys whose items stand each on its own.
 fn drop_unusable_items(key: &str, value: &mut Value, dropped: &mut Vec<String>) {
     match (key, value) {
-        ("rules" | "recent_files", Value::Array(items)) => {
+        ("rules" | "recent_files" | "own_themes", Value::Array(items)) => {
             for item in items.extract_if(.., |item| !is_usable(key, &json!([item]))) {
                 dropped.push(match item["name"].as_str() {
-                    Some(name) => format!("the rule “{name}”"),
+                    Some(name) if key == "rules" => format!("the rule “{name}”"),
+                    Some(name) => format!("the theme “{name}”"),
                     None => format!("an entry of {key}"),
                 });
             }

@@ -17,6 +17,7 @@ pub enum Panel {
     Finder,
     Help,
     Settings,
+    Themes,
 }
 
 impl Panel {
@@ -35,6 +36,7 @@ impl Panel {
             Self::Finder => "Finder",
             Self::Help => "Help",
             Self::Settings => "Settings",
+            Self::Themes => "Themes",
         }
     }
 
@@ -45,6 +47,7 @@ impl Panel {
                 &[Self::Status, Self::Rule, Self::Notes]
             }
             Self::Library | Self::Collisions | Self::Finder => &[Self::Field],
+            Self::Themes => &[Self::Status, Self::Rule, Self::Notes],
             Self::Chart | Self::History => &[Self::Chart, Self::History],
             Self::Field | Self::ZoomEditor | Self::Help | Self::Settings => &[],
         }

@@ -7,6 +7,7 @@ use super::{PanelLayout, Speed};
 use crate::export::Paper;
 use crate::field::Chance;
 use crate::formats::PlaneOptions;
+use crate::look::{CellTheme, Look};
 use crate::rule::Rule;
 use crate::simulation::Options;
 
@@ -19,6 +20,9 @@ const RECENT_PARTS: usize = 24;
 pub struct Settings {
     pub version: u32,
     pub theme: Theme,
+    /// The name of a built-in theme of the cells, or of one of the user's own.
+    pub cell_theme: String,
+    pub own_themes: Vec<CellTheme>,
     pub speed: Speed,
     pub big_step: u64,
     pub history_mib: u32,
@@ -54,6 +58,13 @@ pub struct Settings {
 
 pub enum SettingsChange {
     Theme(Theme),
+    /// By its name.
+    CellTheme(String),
+    /// Chooses it, in the place of the user's theme that is chosen now, if any.
+    EditTheme(CellTheme),
+    /// Adds and chooses it.
+    KeepTheme(CellTheme),
+    ForgetTheme(String),
     Speed(Speed),
     BigStep(u64),
     HistoryMib(u32),
@@ -107,7 +118,11 @@ pub struct ViewOptions {
     pub grid: bool,
     /// Births and deaths in colour.
     pub changes: bool,
+    /// Whether dead cells fade in a theme without ages, and in one with them.
     pub trails: bool,
+    pub aged_trails: bool,
+    pub heat: bool,
+    pub hexagons: bool,
     pub seam: bool,
     /// Marks on the cells about to be born and to die.
     pub next: bool,
@@ -119,6 +134,9 @@ impl Default for ViewOptions {
             grid: true,
             changes: false,
             trails: false,
+            aged_trails: true,
+            heat: false,
+            hexagons: true,
             seam: false,
             next: false,
         }
@@ -131,6 +149,8 @@ impl Default for Settings {
         Self {
             version: Self::VERSION,
             theme: Theme::System,
+            cell_theme: CellTheme::USUAL.to_owned(),
+            own_themes: Vec::new(),
             speed: Speed::default(),
             big_step: 100,
             history_mib: (options.history_bytes >> 20) as u32,
@@ -167,6 +187,22 @@ impl Settings {
     pub fn apply(&mut self, change: SettingsChange) {
         match change {
             SettingsChange::Theme(theme) => self.theme = theme,
+            SettingsChange::CellTheme(name) => self.cell_theme = name,
+            SettingsChange::EditTheme(new) => {
+                if let Some(old) = self
+                    .own_themes
+                    .iter_mut()
+                    .find(|old| old.name == self.cell_theme)
+                {
+                    self.cell_theme = new.name.clone();
+                    *old = new;
+                }
+            }
+            SettingsChange::KeepTheme(theme) => {
+                self.cell_theme = theme.name.clone();
+                self.own_themes.push(theme);
+            }
+            SettingsChange::ForgetTheme(name) => self.own_themes.retain(|old| old.name != name),
             SettingsChange::Speed(speed) => self.speed = speed,
             SettingsChange::BigStep(generations) => self.big_step = generations,
             SettingsChange::HistoryMib(mib) => self.history_mib = mib,
@@ -222,6 +258,30 @@ impl Settings {
                 self.scale = scale;
                 self.layout = layout;
             }
+        }
+    }
+
+    /// The built-in ones for a dark or a light window, and then the user's.
+    pub fn cell_themes(&self, is_dark: bool) -> Vec<CellTheme> {
+        [CellTheme::built_in(is_dark), self.own_themes.clone()].concat()
+    }
+
+    pub fn look(&self, is_dark: bool) -> Look {
+        let mut themes = self.cell_themes(is_dark);
+        let chosen = themes
+            .iter()
+            .rposition(|theme| theme.name == self.cell_theme);
+        let theme = themes.swap_remove(chosen.unwrap_or(0));
+        Look {
+            has_trails: if theme.has_ages {
+                self.view.aged_trails
+            } else {
+                self.view.trails
+            },
+            shows_heat: self.view.heat,
+            has_grid: self.view.grid,
+            has_hexagons: self.view.hexagons,
+            theme,
         }
     }
 

@@ -46,6 +46,8 @@ pub struct Model {
     pub notices: Notices,
     pub tasks: Tasks,
     pub(super) shows_first_hint: bool,
+    /// For the window's style.
+    ctx: Context,
     renderer: Option<Renderer>,
     pub(super) waker: Waker,
 }
@@ -69,6 +71,7 @@ impl Model {
                 .collect(),
             renderer: self.renderer.as_ref(),
             shows_first_hint: self.shows_first_hint,
+            is_dark: self.ctx.theme() == egui::Theme::Dark,
             waker: &self.waker,
         }
     }
@@ -120,6 +123,7 @@ impl App {
                 notices: Notices::default(),
                 tasks: Tasks::new(waker.clone()),
                 shows_first_hint: true,
+                ctx: ctx.clone(),
                 renderer: screen.map(|(gpu, format)| Renderer::new(gpu, format)),
                 waker,
             },

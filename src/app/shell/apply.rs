@@ -110,6 +110,9 @@ impl App {
                 .paste_pattern(*pattern, &model.tabs.current.document),
             Action::PickUpCells(cells, rule) => self.clipboard.pick_up(cells, rule),
             Action::CopyText(text) => self.ctx.copy_text(text),
+            Action::CopyPicture(footage, order) => model.tasks.copy_picture(footage, order),
+            Action::CopyImage(image) => self.ctx.copy_image(image),
+            Action::AnimateRun(footage) => self.interface.dialogs.animate_run(footage),
             Action::ListLibrary => model.library.list(&model.settings, &model.waker),
             Action::PasteOwn(own) => self
                 .clipboard

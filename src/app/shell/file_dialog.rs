@@ -25,9 +25,7 @@ pub struct FileQuestion {
 impl FileQuestion {
     pub fn new(purpose: FilePurpose, state: &State<'_>) -> Self {
         let (own_file, stem) = match &purpose {
-            FilePurpose::Save { work, .. } | FilePurpose::Picture(work, _) => {
-                (work.path.as_deref(), work.stem.clone())
-            }
+            FilePurpose::Save { work, .. } => (work.path.as_deref(), work.stem.clone()),
             _ => (state.document.path(), state.document.stem()),
         };
         let known_file = own_file.or(state.settings.recent_files.first().map(PathBuf::as_path));

@@ -2,7 +2,7 @@
 
 use crate::app::command::Command;
 use crate::app::document::AfterSave;
-use crate::app::document::{CaptureUse, DocumentEvent, Request, Stamp, TraceUse};
+use crate::app::document::{CaptureUse, DocumentEvent, FootageUse, Request, Stamp};
 use crate::app::settings::{Panel, SettingsChange};
 use crate::app::ui::{Action, Actions, Destination, FilePurpose, Notice, Prompt};
 use crate::app::view::ViewAction;
@@ -54,18 +54,21 @@ pub fn actions_for(event: DocumentEvent, shown: &Stamp) -> Actions {
 
         DocumentEvent::Captured(purpose, work) => Actions::of(match purpose {
             CaptureUse::SaveAs { then } => Action::ChooseFile(FilePurpose::Save { work, then }),
-            CaptureUse::Picture(selection) => {
-                Action::ChooseFile(FilePurpose::Picture(work, selection))
-            }
+
             CaptureUse::Print(selection) => Action::Ask(Prompt::Print(work, selection)),
             CaptureUse::Library(selection) => Action::Ask(Prompt::NamePart(work, selection)),
             CaptureUse::Duplicate { is_unsaved } => Action::DuplicateTab { work, is_unsaved },
             CaptureUse::Copy(selection) => Action::Copy(work, selection),
         }),
-        DocumentEvent::Traced(purpose, trace) => Actions::of(Action::ChooseFile(match purpose {
-            TraceUse::Counts => FilePurpose::Counts(trace),
-            TraceUse::Animation(animation) => FilePurpose::Animation(trace, animation),
-        })),
+        DocumentEvent::Filmed(purpose, footage) => Actions::of(match purpose {
+            FootageUse::SavePicture(order) => {
+                Action::ChooseFile(FilePurpose::Picture(footage, order))
+            }
+            FootageUse::CopyPicture(order) => Action::CopyPicture(footage, order),
+            FootageUse::Animation => Action::Ask(Prompt::Animation(footage)),
+            FootageUse::AnimationOfRun => Action::AnimateRun(footage),
+        }),
+        DocumentEvent::Traced(trace) => Actions::of(Action::ChooseFile(FilePurpose::Counts(trace))),
         DocumentEvent::Sampled(samples) => {
             Actions::of(Action::ChooseFile(FilePurpose::Samples(samples)))
         }

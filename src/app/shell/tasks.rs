@@ -7,19 +7,19 @@ use std::task::Waker;
 
 use super::reactions::actions_for;
 use crate::app::document::Work;
-use crate::app::document::{Document, DocumentAction, Opening, Request, Source};
+use crate::app::document::{Document, DocumentAction, Opening, PictureOrder, Request, Source};
 use crate::app::job::{Job, JobHandle, ShownJob};
 use crate::app::settings::Panel;
 use crate::app::ui::{Action, Actions, FilePurpose, FinderAction, Notice};
 use crate::explore::surprise;
-use crate::export::{Printout, csv, png};
+use crate::export::{PictureFile, Printout, Still, csv};
 use crate::field::{Chance, new_seed};
 use crate::finder::Results;
 use crate::formats::{Opened, Pattern, Placement};
 use crate::geometry::Rect;
 use crate::library::{OwnPattern, Showpiece, save_part};
 use crate::rule::Rule;
-use crate::simulation::AnyStart;
+use crate::simulation::Footage;
 use crate::text::{file_name, sentence};
 
 /// With a warning, if there is one.
@@ -106,29 +106,19 @@ impl Tasks {
             FilePurpose::Save { work, then } => {
                 return Actions::of(DocumentAction::SaveTo { work, path, then });
             }
-            FilePurpose::Picture(work, selection) => self.export(path, move |path, job| {
-                match work.start(&job.token)? {
-                    AnyStart::Field(start) => {
-                        let cells = start.field.part(selection.as_ref().and_then(Rect::region));
-                        png::save(&start.rule, &cells, path, &mut |done| job.report(done))?;
-                    }
-                    AnyStart::Plane(mut start) => {
-                        if let Some(rect) = &selection {
-                            start.tree.crop(rect)?;
-                        }
-                        png::save_plane(
-                            &start.rule,
-                            &start.tree.store,
-                            &start.tree.root,
-                            selection.as_ref(),
-                            path,
-                        )?;
-                    }
-                }
+            FilePurpose::Picture(footage, order) => self.export(path, move |path, job| {
+                let file = PictureFile {
+                    path,
+                    look: &order.look,
+                    notes: &order.notes,
+                };
+                file.save(&footage, order.selection.clone(), &mut |done| {
+                    job.report(done)
+                })?;
                 Ok(None)
             }),
-            FilePurpose::Animation(trace, animation) => self.export(path, move |path, job| {
-                animation.save(*trace, path, &mut |done| job.report(done))?;
+            FilePurpose::Animation(movie) => self.export(path, move |path, job| {
+                movie.save(path, &mut |done| job.report(done))?;
                 Ok(None)
             }),
             FilePurpose::Counts(trace) => self.export(path, |path, job| {
@@ -148,6 +138,26 @@ impl Tasks {
             }
         }
         Actions::default()
+    }
+
+    pub fn copy_picture(&mut self, footage: Footage, order: Box<PictureOrder>) {
+        self.start(
+            TaskKind::Export("Drawing the picture".to_owned()),
+            move |job| match Still::of_footage(
+                &footage,
+                order.selection,
+                Still::LONGEST,
+                &order.look,
+                &mut |done| job.report(done),
+            ) {
+                Ok(still) => {
+                    let (size, pixels) = still.pixels();
+                    let image = egui::ColorImage::from_rgb(size, pixels.as_flattened());
+                    success("Copied the picture.", None).then(Action::CopyImage(image))
+                }
+                Err(error) => Actions::of(Notice::failure(sentence(&error))),
+            },
+        );
     }
 
     pub fn print(&mut self, printout: Arc<Printout>) {

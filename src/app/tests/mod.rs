@@ -16,6 +16,7 @@ mod rules;
 mod slow_worker;
 mod states;
 mod tabs;
+mod themes;
 mod time;
 mod window;
 

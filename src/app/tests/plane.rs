@@ -255,6 +255,7 @@ fn the_plane_is_drawn_exactly_from_near_and_visibly_from_afar() {
     let Some(_) = gpu() else { return };
     let mut rig = Rig::opened(LONE_GLIDER, Some(1.0));
     rig.command(Command::Theme(Theme::Dark));
+    rig.act(SettingsChange::CellTheme("Plain".to_owned()));
     rig.go_to("4e30");
     rig.key(Key::F);
     let palette = Palette::of(&rig.harness.ctx.global_style().visuals);

@@ -180,34 +180,23 @@ fn a_picture_and_an_animation_are_in_the_rules_colours() {
     let mut rig = Rig::with(WIRE);
     rig.command(Command::ExportPicture);
     rig.choose_file("a.png");
-    let file = std::io::BufReader::new(fs::File::open(rig.path("a.png")).unwrap());
-    let mut reader = png::Decoder::new(file).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let width = reader.next_frame(&mut pixels).unwrap().width as usize;
-    let side = width / 40;
-    assert_eq!(
-        reader.info().palette.as_deref(),
-        Some(COLOURS.as_flattened())
-    );
-    assert_eq!(
-        [15, 16, 17, 18].map(|x| pixels[side * (15 * width + x)]),
-        [0, 2, 1, 3]
-    );
+    let image = image::open(rig.path("a.png")).unwrap().into_rgb8();
+    let wire = |image: &image::RgbImage| {
+        let side = image.width() / 40;
+        [15, 16, 17, 18].map(|x| image.get_pixel(side * x, side * 15).0)
+    };
+    assert_eq!(wire(&image), [0, 2, 1, 3].map(|state| COLOURS[state]));
 
-    let animation = crate::export::Animation::over(1);
-    rig.act(DocumentAction::Trace(
-        crate::app::document::TraceUse::Animation(animation),
-        None,
-    ));
-    rig.settle();
+    rig.key(Key::Space);
+    rig.command(Command::ExportAnimation);
+    for choice in ["From here", "Small", "Export…"] {
+        rig.click(choice);
+    }
     rig.choose_file("a.gif");
-    let frames = gif::Decoder::new(fs::File::open(rig.path("a.gif")).unwrap()).unwrap();
-    let last = frames.into_iter().last().unwrap().unwrap();
-    let width = usize::from(last.width);
-    let side = width / 40;
-    assert_eq!(last.palette, Some(COLOURS.concat()));
-    assert_eq!(
-        [15, 16, 17, 18].map(|x| last.buffer[side * (15 * width + x)]),
-        [0, 3, 2, 1]
+    let gif = gif::Decoder::new(fs::File::open(rig.path("a.gif")).unwrap()).unwrap();
+    assert!(
+        gif.global_palette()
+            .unwrap()
+            .starts_with(COLOURS.as_flattened())
     );
 }

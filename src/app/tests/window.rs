@@ -25,6 +25,7 @@ fn the_shader_draws_every_cell_where_the_pointer_finds_it() {
         let Some(mut rig) = Rig::drawn(EMPTY, scale) else {
             return;
         };
+        rig.act(SettingsChange::CellTheme("Plain".to_owned()));
         rig.ctrl(Key::Num5);
         rig.command(Command::Toggle(Switch::Changes));
         rig.drag_in(Viewport::Field, PointerButton::Middle, &[(30, 20), (13, 9)]);
@@ -211,41 +212,6 @@ fn every_panel_and_dialog_shows_at_every_size() {
             rig.key(Key::Escape);
             assert!(rig.dialog().is_none(), "{}", spec.label);
         }
-    }
-}
-
-#[test]
-fn a_step_leaves_a_trail_and_a_jump_leaves_none() {
-    let palette = Palette::of(&egui::Visuals::dark());
-    let Some(mut rig) = Rig::drawn(
-        &format!("x = 3, y = 3, rule = B3/S23:T40,30\n{GLIDER}"),
-        1.0,
-    ) else {
-        return;
-    };
-    rig.command(Command::FitField);
-    rig.command(Command::Toggle(Switch::Trails));
-    let trail_length = |rig: &mut Rig| {
-        let image = rig.harness.render().unwrap();
-        let cells = (0..30).flat_map(|y| (0..40).map(move |x| (x, y)));
-        let colours = cells.map(|cell| {
-            let pos = rig.pos(Viewport::Field, cell);
-            image.get_pixel(pos.x as u32, pos.y as u32).0
-        });
-        colours
-            .filter(|colour| ![palette.dead.to_array(), palette.alive.to_array()].contains(colour))
-            .count()
-    };
-    for leap in [
-        Request::GoTo(40.into()),
-        Request::Step(20.into()),
-        Request::Undo,
-    ] {
-        rig.key(Key::Space);
-        assert_eq!(trail_length(&mut rig), 2);
-        rig.act(leap);
-        rig.settle();
-        assert_eq!(trail_length(&mut rig), 0);
     }
 }
 

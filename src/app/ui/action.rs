@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{FilePurpose, FinderAction, Notice, TabAction};
 use crate::app::command::Command;
+use crate::app::document::PictureOrder;
 use crate::app::document::{
     DocumentAction, DocumentId, Opening, Orphan, Refusal, Request, Source, UnsavedWork, Work,
 };
@@ -18,6 +19,7 @@ use crate::geometry::Rect;
 use crate::library::{OwnPattern, Showpiece};
 use crate::plane::Clip;
 use crate::rule::Rule;
+use crate::simulation::Footage;
 use crate::text::sentence;
 
 pub enum Action {
@@ -57,6 +59,10 @@ pub enum Action {
     /// A selection, or else all the live cells.
     Copy(Box<Work>, Option<Rect>),
     CopyText(String),
+    CopyPicture(Footage, Box<PictureOrder>),
+    CopyImage(egui::ColorImage),
+    /// Gives the dialog for an animation the whole run.
+    AnimateRun(Footage),
     /// Has the system send what is on its clipboard.
     RequestPaste,
     /// With what the system had on its clipboard.
@@ -104,7 +110,7 @@ pub enum Prompt {
         folder: PathBuf,
         name: String,
     },
-    Animation,
+    Animation(Footage),
     /// With a selection to begin with.
     Print(Box<Work>, Option<Rect>),
     /// A file whose rule the app lacks.

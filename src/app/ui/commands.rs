@@ -9,7 +9,8 @@ use crate::analysis::Forecast;
 use crate::app::command::{Command, Direction, Need, Switch, Tool};
 use crate::app::document::AfterSave;
 use crate::app::document::{
-    CaptureUse, DocumentAction, NewField, Play, Request, StepSize, TraceUse, UnsavedWork,
+    CaptureUse, DocumentAction, FootageUse, NewField, PictureOrder, Play, Request, StepSize,
+    UnsavedWork,
 };
 use crate::app::settings::{Panel, SettingsChange, Speed};
 use crate::app::view::{ViewAction, Viewport};
@@ -17,6 +18,7 @@ use crate::field::{Blend, Chance, Field, Turn, new_seed};
 use crate::finder::Recipe;
 use crate::geometry::{Position, Rect};
 use crate::library::glider;
+use crate::look::Ages;
 use crate::plane::CellEdit;
 use crate::rule::{Marks, Rule};
 use crate::simulation::{Side, StrokeId};
@@ -62,12 +64,10 @@ pub fn actions_of(command: Command, state: &State<'_>) -> Actions {
         Command::SaveAs => Actions::of(DocumentAction::Capture(CaptureUse::SaveAs {
             then: AfterSave::Stay,
         })),
-        Command::ExportPicture => {
-            Actions::of(DocumentAction::Capture(CaptureUse::Picture(selection)))
-        }
-        Command::ExportAnimation if is_on_plane => Actions::default(),
-        Command::ExportAnimation => Actions::of(Prompt::Animation),
-        Command::ExportCounts => Actions::of(DocumentAction::Trace(TraceUse::Counts, None)),
+        Command::ExportPicture => film(FootageUse::SavePicture(picture_order(state))),
+        Command::CopyPicture => film(FootageUse::CopyPicture(picture_order(state))),
+        Command::ExportAnimation => film(FootageUse::Animation),
+        Command::ExportCounts => Actions::of(DocumentAction::Trace(None)),
         Command::Print => print(state),
         Command::Quit => quit(state),
         Command::About => Actions::of(Prompt::About),
@@ -261,7 +261,10 @@ pub(super) fn set_switch(switch: Switch, is_on: bool, state: &State<'_>) -> Acti
     match switch {
         Switch::Grid => options.grid = is_on,
         Switch::Changes => options.changes = is_on,
+        Switch::Trails if state.look().theme.has_ages => options.aged_trails = is_on,
         Switch::Trails => options.trails = is_on,
+        Switch::Heat => options.heat = is_on,
+        Switch::Hexagons => options.hexagons = is_on,
         Switch::Seam => options.seam = is_on,
         Switch::Next => options.next = is_on,
         Switch::Follow => return Actions::of(ViewAction::Follow(is_on)),
@@ -285,6 +288,19 @@ fn choose_state_after(steps: i32, state: &State<'_>) -> ViewAction {
     let rule = state.document.rule();
     let chosen = i32::from(state.view.options.state(rule));
     ViewAction::ChooseState((chosen + steps).rem_euclid(rule.states().into()) as u8)
+}
+
+fn picture_order(state: &State<'_>) -> Box<PictureOrder> {
+    Box::new(PictureOrder {
+        selection: state.document.selection().cloned(),
+        look: state.look(),
+        notes: state.document.about().notes.clone(),
+    })
+}
+
+/// With as much of the past as the colours go by.
+fn film(purpose: FootageUse) -> Actions {
+    Actions::of(DocumentAction::Film(Ages::SPAN, purpose))
 }
 
 /// Does nothing without an edit.

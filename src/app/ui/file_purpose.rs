@@ -3,15 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::app::document::AfterSave;
-use crate::app::document::Work;
-use crate::export::{Animation, Printout};
-
+use crate::app::document::{AfterSave, PictureOrder, Work};
+use crate::export::{Movie, MovieFormat, Printout};
 use crate::finder::Results;
 use crate::formats::Format;
-use crate::geometry::Rect;
+
 use crate::rule::Rule;
-use crate::simulation::{Samples, Trace};
+use crate::simulation::{Footage, Samples, Trace};
 
 /// Each holds all that is to be written, so a pattern that is replaced while the dialog is open
 /// does not end up in the file.
@@ -19,13 +17,9 @@ use crate::simulation::{Samples, Trace};
 pub enum FilePurpose {
     Open,
     OpenInNewTab,
-    Save {
-        work: Box<Work>,
-        then: AfterSave,
-    },
-    /// Of a selection, or else of the whole field.
-    Picture(Box<Work>, Option<Rect>),
-    Animation(Box<Trace>, Animation),
+    Save { work: Box<Work>, then: AfterSave },
+    Picture(Footage, Box<PictureOrder>),
+    Animation(Box<Movie>),
     Counts(Box<Trace>),
     Samples(Samples),
     Pdf(Arc<Printout>),
@@ -68,8 +62,11 @@ impl FilePurpose {
                 filters.push(("Gzipped", &["gz"]));
                 filters
             }
-            Self::Picture(..) => vec![("PNG", &["png"])],
-            Self::Animation(..) => vec![("GIF", &["gif"])],
+            Self::Picture(..) => vec![("PNG", &["png"]), ("SVG", &["svg"])],
+            Self::Animation(movie) => match movie.format {
+                MovieFormat::Gif => vec![("GIF", &["gif"])],
+                MovieFormat::Apng => vec![("APNG", &["png", "apng"])],
+            },
             Self::Counts(_) | Self::Samples(_) => vec![("CSV", &["csv"])],
             Self::Pdf(_) => vec![("PDF", &["pdf"])],
             Self::OpenSearch | Self::SaveSearch(_) => vec![("Searches", &["json"])],

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, state: &State<'_>, actions: &mut Actions) {
     let before = state.view.options.state(rule);
     let mut choice = Choice {
         rule,
-        palette: Palette::under(rule, ui.visuals()),
+        palette: Palette::under(rule, &state.look(), ui.visuals()),
         chosen: before,
     };
     ui.weak("State");

@@ -9,7 +9,7 @@ use super::widgets::{chance, choices, command_button, number, slider};
 use super::{Actions, State, menus, state_choice};
 use crate::app::command::{Command, Need, Spec, Switch, Tool};
 use crate::app::document::StepSize;
-use crate::app::settings::{SettingsChange, Speed};
+use crate::app::settings::{Panel, SettingsChange, Speed};
 use crate::app::view::{Palette, ToolOptions, ViewAction};
 use crate::field::{Blend, Mirror, Turn};
 use crate::geometry::{Generation, abridged};
@@ -82,7 +82,14 @@ fn commands(ui: &mut Ui, state: &State<'_>, actions: &mut Actions) {
         &tools,
         &[RandomFill, ClearField],
         &[Undo, Redo],
-        &[ZoomOut, ZoomIn, FitPattern, FitField, Toggle(Switch::Next)],
+        &[
+            ZoomOut,
+            ZoomIn,
+            FitPattern,
+            FitField,
+            Toggle(Switch::Next),
+            Show(Panel::Themes),
+        ],
     ];
     // What a narrow window has no room for is still in the menus.
     for group in groups {

@@ -11,8 +11,7 @@ use super::theme::icon_font;
 use super::{Actions, State};
 use crate::app::command::{Command, Spec};
 use crate::app::view::{Palette, Piece};
-use crate::export::Crop;
-use crate::field::{Chance, Region};
+use crate::field::Chance;
 use crate::text::{grouped, ungrouped};
 
 pub fn icon_text(icon: Icon) -> RichText {
@@ -128,14 +127,6 @@ pub fn choices<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &
             ui.selectable_value(value, option, label);
         }
     });
-}
-
-pub fn crop_choices(ui: &mut Ui, crop: &mut Crop, selection: Option<Region>) {
-    let mut options = vec![(Crop::Pattern, "Pattern"), (Crop::Field, "Field")];
-    if let Some(region) = selection {
-        options.push((Crop::Selection(region), "Selection"));
-    }
-    choices(ui, crop, &options);
 }
 
 /// A small square in the colour of a state.

@@ -22,10 +22,10 @@ pub use self::camera::Viewport;
 pub use self::fates::{can_mark, paint_next};
 pub use self::lettering::Lettering;
 pub use self::overlay::Overlay;
-pub use self::palette::{Palette, legible, rgb};
+pub use self::palette::{Palette, legible, opaque, rgb};
 pub use self::piece::{Piece, WHOLE_TEXTURE, image_of};
 #[cfg(test)]
 pub use self::projection::Projection;
-pub use self::renderer::Renderer;
+pub use self::renderer::{Renderer, Style};
 pub use self::state::View;
 pub use self::tools::ToolOptions;

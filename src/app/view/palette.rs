@@ -3,6 +3,7 @@
 use egui::{Color32, Visuals};
 
 use crate::export::measure_colour;
+use crate::look::Look;
 use crate::rule::{Colour, Rule, brightness};
 use crate::simulation::Measure;
 
@@ -12,15 +13,13 @@ pub struct Palette {
     pub alive: Color32,
     pub births: Color32,
     pub deaths: Color32,
-    /// Where the colours of dying cells end, having begun at that of deaths.
-    pub embers: Color32,
     pub grid: Color32,
     pub accent: Color32,
     /// Round the field.
     pub surround: Color32,
-    /// One for each state, if the rule has its own.
-    rule_colours: Option<Vec<Colour>>,
-    states: u16,
+    /// One for each state.
+    states: Vec<Colour>,
+    has_rule_colours: bool,
 }
 
 impl Palette {
@@ -28,22 +27,27 @@ impl Palette {
         Self::for_ground(visuals.dark_mode)
     }
 
-    /// For the cells of a rule. Its own colours were chosen to show on its own state 0, so that is
-    /// the ground in either theme, and whatever is drawn over the cells suits that ground.
-    pub fn under(rule: &Rule, visuals: &Visuals) -> Self {
-        let mut theme = Self::of(visuals);
-        theme.states = rule.states();
-        let Some(colours) = rule.colours() else {
-            return theme;
+    /// For the cells of a rule. Whatever is drawn over them suits their ground, be the window light or dark.
+    pub fn under(rule: &Rule, look: &Look, visuals: &Visuals) -> Self {
+        let states = look.state_colours(rule);
+        let ground = if look.shows_heat {
+            look.theme.ground
+        } else {
+            states[0]
         };
-        let ground = colours[0];
         let own = Self::for_ground(brightness(ground) < 0.5);
+        let has_rule_colours = rule.colours().is_some();
         Self {
             dead: opaque(ground),
-            grid: opaque(ground).lerp_to_gamma(own.alive, 0.25),
-            surround: theme.surround,
-            rule_colours: Some(colours),
-            states: theme.states,
+            alive: if has_rule_colours {
+                own.alive
+            } else {
+                opaque(states[1])
+            },
+            grid: opaque(Look::line_colour(ground)),
+            surround: Self::of(visuals).surround,
+            states,
+            has_rule_colours,
             ..own
         }
     }
@@ -56,12 +60,11 @@ impl Palette {
                 alive: rgb(0xe8ecf2),
                 births: rgb(0x56b4e9),
                 deaths: rgb(0xe69f00),
-                embers: rgb(0x6a2a8a),
                 grid: rgb(0x3d4556),
                 accent: rgb(0x3ecf9e),
                 surround: rgb(0x171b23),
-                rule_colours: None,
-                states: 2,
+                has_rule_colours: false,
+                states: Vec::new(),
             };
         }
         let [alive, births, deaths] = Measure::ALL
@@ -72,38 +75,25 @@ impl Palette {
             alive,
             births,
             deaths,
-            embers: rgb(0xe6c8f0),
             grid: rgb(0xb4bcc9),
             accent: rgb(0x008560),
             surround: rgb(0xe4e7ec),
-            rule_colours: None,
-            states: 2,
+            has_rule_colours: false,
+            states: Vec::new(),
         }
     }
 
     pub fn has_rule_colours(&self) -> bool {
-        self.rule_colours.is_some()
+        self.has_rule_colours
     }
 
     /// That of a cell which has not just changed.
     pub fn state(&self, state: u8) -> Color32 {
-        match (&self.rule_colours, state) {
-            (Some(colours), _) => colours
-                .get(usize::from(state))
-                .copied()
-                .map_or(self.alive, opaque),
-            (None, 0) => self.dead,
-            (None, 1) => self.alive,
-            (None, _) => {
-                let age = f32::from(state - 2) / f32::from(self.states - 2).max(1.0);
-                self.deaths.lerp_to_gamma(self.oldest(), age.min(1.0))
-            }
+        match self.states.get(usize::from(state)) {
+            Some(&colour) => opaque(colour),
+            None if state == 0 => self.dead,
+            None => self.alive,
         }
-    }
-
-    /// That of a dying cell which is nearly dead.
-    pub fn oldest(&self) -> Color32 {
-        self.dead.lerp_to_gamma(self.embers, 0.6)
     }
 
     pub fn measure(&self, measure: Measure) -> Color32 {

@@ -5,13 +5,15 @@ use num_bigint::BigInt;
 use num_traits::Euclid;
 use wgpu::util::DeviceExt;
 
+use super::palette::opaque;
 use super::projection::Projection;
 use super::{Palette, Viewport};
-use crate::app::document::{Fading, Pane, Snapshot, TexelLayout, Textures};
+use crate::app::document::{Pane, Snapshot, TexelLayout, Textures};
 use crate::app::settings::ViewOptions;
 use crate::engine::Gpu;
 use crate::field::{Motion, Point, Size, Surface};
 use crate::geometry::Space;
+use crate::look::{Ages, Look};
 
 /// The grid shows from this many points to a cell.
 const GRID_FROM: f32 = 5.0;
@@ -103,18 +105,26 @@ impl Placing {
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 struct Uniforms {
-    colours: [[f32; 4]; 7],
+    colours: [[f32; 4]; 5],
     origin: [f32; 2],
     first: [u32; 2],
     size: [u32; 2],
     pixels_per_cell: f32,
     flags: u32,
     layouts: [TexelLayout; 2],
-    planes: u32,
-    oldest: u32,
+    first_colours: [u32; 2],
     grid_phase: [u32; 2],
     extent: [f32; 2],
-    padding: [f32; 2],
+    planes: u32,
+    padding: u32,
+}
+
+/// How the cells are to be drawn.
+#[derive(Clone, Copy)]
+pub struct Style<'a> {
+    pub options: ViewOptions,
+    pub look: &'a Look,
+    pub palette: &'a Palette,
 }
 
 pub struct Renderer {
@@ -162,9 +172,9 @@ impl Renderer {
         snapshot: &Snapshot,
         viewport: Viewport,
         projection: &Projection,
-        options: ViewOptions,
-        palette: &Palette,
+        style: Style<'_>,
     ) {
+        let palette = style.palette;
         let frame = &snapshot.frame;
         match frame.space {
             Space::Field(surface) => {
@@ -177,7 +187,7 @@ impl Renderer {
                     vec![Placing::of_field(surface, projection)]
                 };
                 for placing in placings {
-                    self.draw(painter, textures, &placing, options, palette);
+                    self.draw(painter, textures, &placing, style);
                 }
             }
             Space::Plane(_) => {
@@ -186,7 +196,7 @@ impl Renderer {
                     && let Some(textures) = &pane.textures
                     && let Some(placing) = Placing::of_pane(pane, projection)
                 {
-                    self.draw(painter, textures, &placing, options, palette);
+                    self.draw(painter, textures, &placing, style);
                 }
             }
         }
@@ -197,8 +207,11 @@ impl Renderer {
         painter: &Painter,
         textures: &Textures,
         placing: &Placing,
-        options: ViewOptions,
-        palette: &Palette,
+        Style {
+            options,
+            look,
+            palette,
+        }: Style<'_>,
     ) {
         let Placing {
             first,
@@ -207,16 +220,17 @@ impl Renderer {
             ..
         } = *placing;
         let shows_grid = options.grid && pixels_per_cell / painter.pixels_per_point() >= GRID_FROM;
-        let fading = textures.fading.as_ref();
         let died = palette.dead.lerp_to_gamma(palette.deaths, 0.6);
-        let ages = fading.map(|fading| &fading.ages);
-        let ages = ages.or(textures.states.as_ref()).unwrap_or(&textures.now);
-        let has_states = palette.has_rule_colours();
-        let (young, old) = match fading {
-            Some(Fading { is_decay: true, .. }) => (palette.deaths, palette.oldest()),
-            _ => (
-                palette.dead.lerp_to_gamma(palette.accent, 0.5),
-                palette.dead,
+        let ages = textures.numbers.as_ref().unwrap_or(&textures.now);
+        let has_states = palette.has_rule_colours() && textures.tint.is_none();
+        let (colours, first_colours) = match textures.tint {
+            Some(tint) => (
+                Vec::from_iter(look.tinted_colours(tint).into_iter().map(opaque)),
+                [0, 1 << Ages::PLANES],
+            ),
+            None => (
+                Vec::from_iter((0..=u8::MAX).map(|state| palette.state(state))),
+                [1, 1],
             ),
         };
         let uniforms = Uniforms {
@@ -225,8 +239,6 @@ impl Renderer {
                 palette.alive,
                 palette.births,
                 died,
-                young,
-                old,
                 palette.grid,
             ]
             .map(Color32::to_normalized_gamma_f32),
@@ -242,16 +254,15 @@ impl Renderer {
                 | u32::from(placing.motion.reverses_x) << 5
                 | u32::from(placing.motion.reverses_y) << 6,
             layouts: [textures.now.layout, textures.before.layout],
-            planes: fading.map_or(0, |fading| fading.planes),
-            oldest: fading.map_or(1, |fading| fading.oldest),
+            planes: textures.planes,
+            first_colours,
             grid_phase: placing.grid_phase,
             extent: placing.extent,
-            padding: [0.0; 2],
+            padding: 0,
         };
         let buffer = self.uniform(bytemuck::bytes_of(&uniforms));
-        let colours = Vec::from_iter(
-            (0..=u8::MAX).map(|state| palette.state(state).to_normalized_gamma_f32()),
-        );
+        let mut colours = Vec::from_iter(colours.into_iter().map(Color32::to_normalized_gamma_f32));
+        colours.resize(256, [0.0; 4]);
         let colours = self.uniform(bytemuck::cast_slice(&colours));
         let [now, before, ages] = [&textures.now, &textures.before, ages]
             .map(|texture| wgpu::BindingResource::TextureView(&texture.view));

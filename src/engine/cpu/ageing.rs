@@ -1,6 +1,6 @@
 //! The ageing of dying cells under a Generations rule. `shaders/decay.wgsl` is its twin.
 
-use super::vector::{Portable, Vector};
+use super::vector::Vector;
 
 /// Counts up the ages of the dying and of those who die now. Returns the cells that are alive next:
 /// those of `lives` that are not dying.
@@ -29,30 +29,17 @@ pub(super) fn age<V: Vector>(alive: V, lives: V, ages: &mut [V], stride: usize, 
     lives.and_not(dying)
 }
 
-/// The same for plain words, in which every cell of `dying_now` dies. `ages` has whole planes of
-/// that length, one after the other.
-pub(crate) fn age_words(dying_now: &[u64], ages: &mut [u64], oldest: u16) {
-    let ages: &mut [Portable<1>] = bytemuck::cast_slice_mut(ages);
-    for (index, &word) in dying_now.iter().enumerate() {
-        age(
-            Portable::splat(word),
-            Portable::splat(0),
-            &mut ages[index..],
-            dying_now.len(),
-            oldest,
-        );
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::cpu::vector::Portable;
 
     #[test]
     fn an_age_counts_up_to_the_oldest_and_is_gone() {
-        let mut planes = [0; 3];
+        let mut planes = [0u64; 3];
         let ages = [1, 0, 0, 0, 0, 0, 0].map(|dying_now| {
-            age_words(&[dying_now], &mut planes, 5);
+            let ages: &mut [Portable<1>] = bytemuck::cast_slice_mut(&mut planes);
+            age(Portable::splat(dying_now), Portable::splat(0), ages, 1, 5);
             planes[0] + 2 * planes[1] + 4 * planes[2]
         });
         assert_eq!(ages, [1, 2, 3, 4, 5, 0, 0]);

@@ -35,7 +35,6 @@ mod x86;
 
 use std::num::NonZeroUsize;
 
-pub(crate) use self::ageing::age_words;
 pub(crate) use self::bitmap::Bitmap;
 use self::cpu_engine::CpuEngine;
 pub(crate) use self::plane_kernel::{LeafKernel, PlaneKernel};

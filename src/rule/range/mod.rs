@@ -102,6 +102,16 @@ impl RangeRule {
         }
     }
 
+    pub fn is_hexagonal(&self) -> bool {
+        match self.kernel.stencil() {
+            Some(stencil) => stencil.tiling == Tiling::Hexagons,
+            None => matches!(
+                self.kernel,
+                Kernel::Named(Shape::Hexagonal | Shape::Asterisk | Shape::Tripod)
+            ),
+        }
+    }
+
     /// Whether a cell of a triangular grid is upside down. On the open plane Golly decides by the
     /// cell's coordinates; on a bounded grid, by its column and row from the top left corner.
     pub fn is_flipped(x: i64, y: i64) -> bool {

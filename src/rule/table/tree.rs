@@ -85,6 +85,13 @@ impl Tree {
         &self.inputs
     }
 
+    /// Whether it asks for the corners of a hexagonal neighbourhood, and for no others.
+    pub fn is_hexagonal(&self) -> bool {
+        let asks = [Input::NW, Input::SE, Input::NE, Input::SW]
+            .map(|corner| self.inputs.contains(&corner));
+        asks == [true, true, false, false]
+    }
+
     pub fn branches(&self) -> &[u32] {
         &self.branches
     }

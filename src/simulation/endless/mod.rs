@@ -7,8 +7,10 @@ mod checkpoints;
 mod editing;
 mod simulation;
 mod start;
+mod trace;
 mod travel;
 
 pub(crate) use self::simulation::PlaneSimulation;
 pub(super) use self::start::PlaneRecollection;
 pub(crate) use self::start::PlaneStart;
+pub(super) use self::trace::PlaneTrace;

@@ -25,7 +25,7 @@ pub(crate) struct PlaneStart {
 #[derive(Clone)]
 pub(crate) struct PlaneRecollection {
     source: Arc<PlaneStart>,
-    generation: Generation,
+    pub(super) generation: Generation,
 }
 
 impl PlaneSimulation {
@@ -51,21 +51,33 @@ impl PlaneSimulation {
 }
 
 impl PlaneRecollection {
+    pub(super) fn rule(&self) -> &Rule {
+        &self.source.rule
+    }
+
+    /// One that stands at or before the moment.
+    pub(super) fn runner(&self) -> Result<Runner, PlaneError> {
+        let source = &self.source;
+        let tree = source.tree.try_clone()?;
+        Runner::new(
+            tree.store,
+            tree.root,
+            &source.rule,
+            source.tube,
+            source.generation.clone(),
+        )
+    }
+
     /// Replays to the moment.
     pub fn start(&self, cancel: &CancelToken) -> Result<PlaneStart, PlaneError> {
         let source = &self.source;
-        let mut tree = source.tree.try_clone()?;
-        if source.generation < self.generation {
-            let mut runner = Runner::new(
-                tree.store,
-                tree.root,
-                &source.rule,
-                source.tube,
-                source.generation.clone(),
-            )?;
+        let tree = if source.generation < self.generation {
+            let mut runner = self.runner()?;
             runner.advance(&self.generation.minus(&source.generation), cancel, |_| {})?;
-            tree = runner.store().extract(runner.root())?;
-        }
+            runner.store().extract(runner.root())?
+        } else {
+            source.tree.try_clone()?
+        };
         Ok(PlaneStart {
             tree,
             rule: source.rule.clone(),

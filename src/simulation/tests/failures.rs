@@ -218,8 +218,8 @@ fn a_film_whose_gpu_is_lost_gives_each_frame_once() {
         return;
     };
     let mut frames = Vec::new();
-    let end = simulation.trace(0..=20).film(4, |_, frame| {
-        frames.extend(frame);
+    let end = simulation.trace(0..=20).film(0, 4, |_, frame| {
+        frames.extend(frame.map(Field::from));
         if frames.len() == 4 {
             gpu.device.destroy();
         }

@@ -2,6 +2,7 @@
 
 mod apart;
 mod crossing;
+mod footage;
 mod running;
 mod start;
 mod state;
@@ -9,5 +10,6 @@ mod state;
 mod tests;
 
 pub(crate) use self::apart::{Side, evolved_alone};
+pub(crate) use self::footage::{Footage, Shot};
 pub(crate) use self::start::{AnyRecollection, AnyStart, RecollectionError};
 pub(crate) use self::state::{Home, Outcome, Universe};

@@ -139,6 +139,10 @@ impl Driver {
                 self.guarded(Self::work);
             }
             self.is_snapshot_stale |= self.state_counter.wait().is_zero();
+            if self.frames.has_new_ages() {
+                self.is_frame_stale = true;
+                self.is_snapshot_stale = true;
+            }
             self.publish();
         }
     }
@@ -177,6 +181,8 @@ impl Driver {
             } else {
                 next_step
             }
+        } else if self.frame.awaits_ages {
+            SHORTEST_GAP
         } else {
             self.state_counter.wait()
         }
@@ -325,6 +331,7 @@ impl Driver {
         let universe = &self.player.universe;
         Ok(match (question, universe.home()) {
             (Question::Ready, _) => Answer::Done,
+            (Question::Footage(past), _) => Answer::Footage(universe.footage(past)?),
             (Question::Capture, _) => Answer::Capture(self.capture(universe.moment())?),
             (Question::LatestWork, _) => Answer::Capture(self.capture(universe.latest_work())?),
             (Question::Trace(range), Home::Field(field)) => {
@@ -376,7 +383,7 @@ impl Driver {
     }
 
     /// While there is more to come and nobody waits for an answer, a snapshot is only made once the
-    /// window has taken the last, and never takes more than a fifth of the time.
+    /// window has taken the last, and takes only a small part of the time.
     fn publish(&mut self) {
         let started = Instant::now();
         let is_awaited = self
@@ -394,7 +401,22 @@ impl Driver {
         self.outbox.notices = self.player.universe.take_notices();
         self.mailbox.post(std::mem::take(&mut self.outbox));
         self.is_snapshot_stale = false;
-        self.next_snapshot = started + SHORTEST_GAP.max(5 * started.elapsed());
+        self.next_snapshot =
+            started + SHORTEST_GAP.max(self.run_to_snapshot_ratio() * started.elapsed());
+    }
+
+    /// Ages make a snapshot dearer, which a run at full speed must not pay for.
+    fn run_to_snapshot_ratio(&self) -> u32 {
+        let config = &self.player.config;
+        match self.player.play {
+            Some(Play::Forward)
+                if config.speed.per_second().is_none() && config.frame.tint.is_some() =>
+            {
+                12
+            }
+            Some(Play::Backward) => 2,
+            _ => 5,
+        }
     }
 
     fn refresh_frame(&mut self) {
@@ -415,22 +437,25 @@ impl Driver {
             return;
         }
         self.is_frame_stale = self.player.is_replaying();
-        if std::mem::take(&mut self.player.has_leapt) {
-            self.frames.forget_trails();
+        let is_in_motion = self.player.play == Some(Play::Forward) || self.player.jump.is_some();
+        if !self.is_frame_stale && std::mem::take(&mut self.player.has_leapt) {
+            self.frames.forget_ages();
         }
         let config = &self.player.config;
         let has_own_colours = self.player.universe.rule().colours().is_some();
         let options = FrameOptions {
             changes: config.frame.changes && !has_own_colours,
             cells: config.frame.cells || is_paused,
-            trails: config.frame.trails && !has_own_colours && !self.is_frame_stale,
+
             ..config.frame
         };
         self.frame = Arc::new(
-            match self
-                .frames
-                .make(&mut self.player.universe, options, &config.windows)
-            {
+            match self.frames.make(
+                &mut self.player.universe,
+                options,
+                &config.windows,
+                is_in_motion,
+            ) {
                 Ok(frame) => frame,
                 Err(failure) => {
                     self.outbox

@@ -1,12 +1,17 @@
 //! Making a generation ready to draw.
 
+use std::cell::OnceCell;
+use std::time::Duration;
+
 use super::Textures;
+use super::ages::{AgeKeeper, Time};
 use super::panes::{Pane, PaneMaker};
 use super::request::FrameOptions;
-use super::textures::TextureMaker;
+use super::texture_maker::{Occasion, TextureMaker};
 use crate::engine::{EngineError, Frame, Gpu};
 use crate::field::{Field, Mosaic};
 use crate::geometry::{Position, Rect, Space};
+use crate::look::Ages;
 use crate::plane::Window;
 use crate::simulation::{Home, Universe};
 
@@ -21,6 +26,8 @@ pub struct CellsFrame {
     pub panes: [Option<Pane>; 2],
     /// Of the live cells, if the options ask.
     pub bounds: Option<Rect>,
+    /// Whether it will be made again once a replay has found the true ages.
+    pub awaits_ages: bool,
 }
 
 impl CellsFrame {
@@ -31,6 +38,7 @@ impl CellsFrame {
             cells: None,
             panes: [None, None],
             bounds: None,
+            awaits_ages: false,
         }
     }
 
@@ -63,45 +71,58 @@ impl FrameMaker {
         }
     }
 
+    fn ages(&mut self) -> [&mut AgeKeeper; 3] {
+        let [field_view, zoom_editor] = &mut self.panes;
+        [&mut self.field.ages, field_view.ages(), zoom_editor.ages()]
+    }
+
     /// For when the next frame does not follow on from the last.
-    pub fn forget_trails(&mut self) {
-        self.field.forget_trails();
-        for pane in &mut self.panes {
-            pane.forget_trails();
+    pub fn forget_ages(&mut self) {
+        for ages in self.ages() {
+            ages.forget();
         }
     }
 
+    /// Returns whether truer colours have been found for the last frame.
+    pub fn has_new_ages(&mut self) -> bool {
+        let ended = self.ages().map(|ages| ages.take_replay(Duration::ZERO));
+        ended.contains(&true)
+    }
+
+    /// `is_in_motion` says that the run is going forward.
     pub fn make(
         &mut self,
         universe: &mut Universe,
         options: FrameOptions,
         windows: &[Option<Window>; 2],
+        is_in_motion: bool,
     ) -> Result<CellsFrame, EngineError> {
         let mut made = CellsFrame::blank(universe.space());
-        let time = (universe.chapter(), universe.generation());
-        let states = universe.rule().states();
+        let mut field_frame = None;
         match universe.home_mut() {
             Home::Field(field) => {
                 let frame = field.frame()?;
+                let needs_cells = options.cells
+                    || options.bounds
+                    || options.tint.is_some_and(|tint| tint.suits(field.surface()));
                 made.cells = match &frame {
                     Frame::Host { now, .. } => Some(now.clone()),
-                    _ if options.cells || options.trails || options.bounds => Some(field.cells()?),
+                    _ if needs_cells => Some(field.cells()?),
                     _ => None,
                 };
-                made.textures =
-                    self.field
-                        .make(&frame, made.cells.as_ref(), states, time, options)?;
                 if options.bounds
                     && let Some(cells) = &made.cells
                 {
                     made.bounds = cells.wrapped_bounds().map(Rect::from);
                 }
+                field_frame = Some(frame);
             }
             Home::Plane(plane) => {
                 for (index, window) in windows.iter().enumerate() {
-                    if let Some(window) = window {
-                        made.panes[index] =
-                            Some(self.panes[index].make(plane, window, time.clone(), options)?);
+                    if let Some(window) = window
+                        && window.level > 0
+                    {
+                        made.panes[index] = Some(self.panes[index].make_shades(plane, window)?);
                     }
                 }
                 if options.bounds {
@@ -109,6 +130,37 @@ impl FrameMaker {
                 }
             }
         }
+
+        let time = Time {
+            generation: universe.generation(),
+            is_first: universe.generation() == *universe.span().start(),
+            is_in_motion,
+        };
+        let footage = OnceCell::new();
+        let occasion = Occasion {
+            options,
+            states: universe.rule().states(),
+            chapter: universe.chapter(),
+            time: universe.seek_progress().is_none().then_some(time),
+            footage: &|| {
+                footage
+                    .get_or_init(|| universe.footage(Ages::SPAN).ok())
+                    .clone()
+            },
+        };
+        if let (Some(frame), Some(whole)) = (field_frame, made.space.whole()) {
+            made.textures = self
+                .field
+                .make(&frame, made.cells.as_ref(), whole, &occasion)?;
+        }
+        for (index, window) in windows.iter().enumerate() {
+            if let (Home::Plane(plane), Some(window)) = (universe.home(), window)
+                && window.level == 0
+            {
+                made.panes[index] = Some(self.panes[index].make(plane, window, &occasion)?);
+            }
+        }
+        made.awaits_ages = self.ages().iter().any(|ages| ages.is_replaying());
         Ok(made)
     }
 }

@@ -1,10 +1,10 @@
 //! The thread that owns a document's simulation. The window sends it requests and reads its replies
 //! and snapshots, and never waits for it.
 
+mod ages;
 mod clock;
 mod driver;
 mod frames;
-
 mod panes;
 mod player;
 mod reply;
@@ -12,9 +12,10 @@ mod request;
 mod snapshot;
 mod state_counter;
 mod step_size;
+mod texture_maker;
 mod textures;
 mod thread;
-mod trails;
+
 mod uploads;
 
 pub use self::panes::Pane;
@@ -25,6 +26,6 @@ pub use self::request::{
 pub use self::snapshot::Snapshot;
 pub use self::state_counter::StateSample;
 pub use self::step_size::StepSize;
-pub use self::textures::{Fading, Textures};
+pub use self::textures::Textures;
 pub use self::thread::Worker;
 pub use self::uploads::TexelLayout;

@@ -1,9 +1,8 @@
 //! The part of the plane that a viewport shows, drawn at that viewport's scale.
 
 use super::Textures;
-use super::request::FrameOptions;
-use super::textures::TextureMaker;
-use super::trails::Time;
+use super::ages::AgeKeeper;
+use super::texture_maker::{Occasion, TextureMaker};
 use super::uploads::Texture;
 use crate::engine::{EngineError, Frame, Gpu};
 use crate::field::{Field, Mosaic};
@@ -34,7 +33,6 @@ impl Pane {
 pub(super) struct PaneMaker {
     gpu: Option<Gpu>,
     textures: TextureMaker,
-    last_window: Option<Window>,
 }
 
 impl PaneMaker {
@@ -42,50 +40,54 @@ impl PaneMaker {
         Self {
             textures: TextureMaker::new(gpu.clone()),
             gpu,
-            last_window: None,
         }
     }
 
-    pub fn forget_trails(&mut self) {
-        self.textures.forget_trails();
+    pub fn ages(&mut self) -> &mut AgeKeeper {
+        &mut self.textures.ages
     }
 
-    pub fn make(
+    /// For a window that has many cells to a pixel.
+    pub fn make_shades(
         &mut self,
         plane: &mut PlaneSimulation,
         window: &Window,
-        time: Time,
-        options: FrameOptions,
     ) -> Result<Pane, EngineError> {
-        if self.last_window.replace(window.clone()).as_ref() != Some(window) {
-            self.forget_trails();
-        }
+        self.ages().forget();
         let mut pane = Pane {
             window: window.clone(),
             textures: None,
             cells: None,
         };
-        if window.level > 0 {
-            let shades = plane.shades(window);
-            if let Some(gpu) = &self.gpu {
-                let now = Texture::of_bytes(gpu, window.size, &shades)?;
-                let mut states = None;
-                if plane.rule().colours().is_some() {
-                    let bytes = plane.typical_states(window);
-                    states = Some(Texture::of_bytes(gpu, window.size, &bytes)?);
-                }
-                pane.textures = Some(Textures {
-                    before: now.clone(),
-                    now,
-                    fading: None,
-                    states,
-                });
+        let shades = plane.shades(window);
+        if let Some(gpu) = &self.gpu {
+            let now = Texture::of_bytes(gpu, window.size, &shades)?;
+            let mut states = None;
+            if plane.rule().colours().is_some() {
+                let bytes = plane.typical_states(window);
+                states = Some(Texture::of_bytes(gpu, window.size, &bytes)?);
             }
-            return Ok(pane);
+            pane.textures = Some(Textures {
+                before: now.clone(),
+                now,
+                numbers: states,
+                planes: 0,
+                tint: None,
+            });
         }
+        Ok(pane)
+    }
+
+    /// For one whose pixels are cells.
+    pub fn make(
+        &mut self,
+        plane: &PlaneSimulation,
+        window: &Window,
+        occasion: &Occasion<'_>,
+    ) -> Result<Pane, EngineError> {
         let now = Mosaic::from(&plane.cells(window));
         let mut before = now.clone();
-        if options.changes
+        if occasion.options.changes
             && let Some(previous) = plane.previous_cells(window)
         {
             before = Mosaic::from(&previous);
@@ -94,10 +96,12 @@ impl PaneMaker {
             now: now.clone(),
             before,
         };
-        pane.textures =
-            self.textures
-                .make(&frame, Some(&now), plane.rule().states(), time, options)?;
-        pane.cells = Some(now);
-        Ok(pane)
+        Ok(Pane {
+            window: window.clone(),
+            textures: self
+                .textures
+                .make(&frame, Some(&now), window.rect(), occasion)?,
+            cells: Some(now),
+        })
     }
 }

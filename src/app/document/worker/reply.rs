@@ -6,8 +6,8 @@ use super::RequestId;
 use crate::cancel::CancelToken;
 use crate::geometry::Space;
 use crate::simulation::{
-    AnyRecollection, AnyStart, Chapter, Curves, Home, Moment, RecollectionError, Samples, Trace,
-    Universe,
+    AnyRecollection, AnyStart, Chapter, Curves, Footage, Home, Moment, RecollectionError, Samples,
+    Trace, Universe,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,6 +60,7 @@ pub enum Answer {
     Forgotten,
     Capture(Capture),
     Trace(Box<Trace>),
+    Footage(Footage),
     /// What the plane has in place of a trace.
     Samples(Samples),
 }

@@ -8,6 +8,7 @@ use crate::app::settings::{Settings, Speed};
 use crate::engine::EngineChoice;
 use crate::field::{Chance, Run};
 use crate::geometry::{Generation, Position, Rect, Space};
+use crate::look::Tint;
 use crate::plane::{CellEdit, Window};
 use crate::rule::Rule;
 use crate::simulation::{AnyStart, Moment, Side, StrokeId};
@@ -80,6 +81,8 @@ pub enum Question {
     LatestWork,
     /// A replay of some generations, or else of all that are recorded.
     Trace(Option<RangeInclusive<u64>>),
+    /// From so many generations ago.
+    Footage(u64),
 }
 
 impl Request {
@@ -177,7 +180,8 @@ pub struct FrameOptions {
     /// Whether cells must be read back even from a running GPU engine.
     pub cells: bool,
     pub changes: bool,
-    pub trails: bool,
+    /// What the cells are coloured by, besides their states.
+    pub tint: Option<Tint>,
     pub bounds: bool,
 }
 
@@ -194,7 +198,7 @@ impl Config {
             frame: FrameOptions {
                 cells: view.next,
                 changes: view.changes,
-                trails: view.trails,
+                tint: None,
                 bounds: false,
             },
             windows: [None, None],

@@ -1,44 +1,37 @@
 //! Frames as the view's shader takes them.
 
-use super::request::FrameOptions;
-use super::trails::{self, Time, Trails};
 use super::uploads::{Texture, Uploads};
-use crate::engine::{EngineError, Frame, Gpu};
-use crate::field::{Mosaic, planes_for};
+use crate::engine::{EngineError, Frame};
+use crate::field::planes_for;
+use crate::look::{Ages, Tint};
 
 pub struct Textures {
     pub now: Texture,
     pub before: Texture,
-    pub fading: Option<Fading>,
-    /// Beside shades, under a rule with colours of its own: a byte of state for each.
-    pub states: Option<Texture>,
-}
-
-/// For each cell, how long ago it died, from 1 to `oldest`, or 0.
-pub struct Fading {
-    /// Laid out like the cells of this generation, and the same texture if that is in tiles.
-    pub ages: Texture,
+    /// Laid out like `now`, and the same texture if that is in tiles: a number for each cell, with a
+    /// bit in each of the `planes`. Beside shades, under a rule with colours of its own, it has a
+    /// byte of state for each instead.
+    pub numbers: Option<Texture>,
     pub planes: u32,
-    pub oldest: u32,
-    /// Whether these are the rule's dying cells, rather than trails.
-    pub is_decay: bool,
+    /// What the numbers count. With none, each is a state less one.
+    pub tint: Option<Tint>,
 }
 
 impl Textures {
     /// Without `changes`, the generation before is not needed, and may be given as this one.
-    fn new(
+    pub(super) fn new(
         uploads: &mut Uploads,
         frame: &Frame,
         states: u16,
-        trails: Option<&Trails>,
+        ages: Option<&Ages>,
         changes: bool,
     ) -> Result<Self, EngineError> {
-        let planes = if trails.is_some() {
-            trails::PLANES
+        let planes = if ages.is_some() {
+            Ages::PLANES
         } else {
             planes_for(states)
         };
-        let (now, ages) = match (trails.map(Trails::cells), frame) {
+        let (now, numbers) = match (ages.map(Ages::counted), frame) {
             (Some(cells), _) | (None, Frame::Host { now: cells, .. }) => {
                 let texture = uploads.texture_of(cells, 1 + planes)?;
                 (texture.clone(), Some(texture))
@@ -52,74 +45,12 @@ impl Textures {
             Frame::Host { .. } => now.clone(),
             Frame::Device { before, .. } => Texture::of_rows(before),
         };
-        let is_decay = trails.is_none();
-        let oldest = if is_decay {
-            u32::from(states) - 2
-        } else {
-            trails::OLDEST
-        };
-        let fading = match ages {
-            Some(ages) if planes > 0 => Some(Fading {
-                ages,
-                planes: planes as u32,
-                oldest,
-                is_decay,
-            }),
-            _ => None,
-        };
         Ok(Self {
             now,
             before,
-            fading,
-            states: None,
+            numbers,
+            planes: planes as u32,
+            tint: ages.map(Ages::tint),
         })
-    }
-}
-
-/// What is kept from the textures of one generation to those of the next.
-pub(super) struct TextureMaker {
-    /// Missing if there is nothing to draw with.
-    uploads: Option<Uploads>,
-    trails: Option<Trails>,
-}
-
-impl TextureMaker {
-    pub fn new(gpu: Option<Gpu>) -> Self {
-        Self {
-            uploads: gpu.map(Uploads::new),
-            trails: None,
-        }
-    }
-
-    pub fn forget_trails(&mut self) {
-        self.trails = None;
-    }
-
-    /// Trails need the frame's `cells`.
-    pub fn make(
-        &mut self,
-        frame: &Frame,
-        cells: Option<&Mosaic>,
-        states: u16,
-        time: Time,
-        options: FrameOptions,
-    ) -> Result<Option<Textures>, EngineError> {
-        self.trails = match cells {
-            Some(cells) if options.trails && states == 2 => {
-                Trails::follow(self.trails.take(), cells, time)
-            }
-            _ => None,
-        };
-        let Some(uploads) = &mut self.uploads else {
-            return Ok(None);
-        };
-        Textures::new(
-            uploads,
-            frame,
-            states,
-            self.trails.as_ref(),
-            options.changes,
-        )
-        .map(Some)
     }
 }

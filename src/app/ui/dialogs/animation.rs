@@ -1,82 +1,247 @@
-//! The form for an animated GIF.
+//! The form for an animation, beside its preview.
 
-use egui::Ui;
+use egui::{Ui, vec2};
 
-use super::controls::{DialogStatus, confirm};
-use crate::app::document::{DocumentAction, TraceUse};
-use crate::app::ui::widgets::{crop_choices, form, number, row};
-use crate::app::ui::{Actions, State};
-use crate::engine::LAST_GENERATION;
-use crate::export::{Animation, Crop};
+use super::controls::{DialogStatus, buttons};
+use super::screening::Screening;
+use crate::app::document::{DocumentAction, FootageUse};
+use crate::app::job::Job;
+use crate::app::ui::widgets::{choices, form, number, row};
+use crate::app::ui::{Action, Actions, FilePurpose, State};
+use crate::export::{Animation, Loop, Movie, MovieFormat};
+use crate::field::Point;
 use crate::geometry::Rect;
-use crate::text::grouped;
+use crate::simulation::Footage;
+use crate::text::counted;
 
 const MOST_FRAMES: u64 = 10_000;
+const PREVIEW: egui::Vec2 = vec2(320.0, 280.0);
+const USUAL_GENERATIONS: u64 = 99;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Span {
+    Loop,
+    FromHere,
+    /// From the start of the run.
+    Run,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cells {
+    Pattern,
+    Field,
+    Selection,
+}
 
 pub struct AnimationForm {
-    first: u64,
+    footage: Footage,
+    selection: Option<Rect>,
+    span: Span,
+    cells: Cells,
+    /// Its frames, their steps, their rate and their size.
     animation: Animation,
+    format: MovieFormat,
+    search: Option<Job<Option<Loop>>>,
+    found: Option<Loop>,
+    screening: Screening,
 }
 
 impl AnimationForm {
-    /// The run so far or, if there is hardly one, the next hundred generations.
-    pub fn new(state: &State<'_>) -> Self {
-        let first = state.snapshot().span.start().narrow();
-        let so_far = state.snapshot().generation().narrow() - first;
-        let generations = if so_far >= 3 { so_far } else { 99 };
-        let crop = state
-            .document
-            .selection()
-            .and_then(Rect::region)
-            .map_or(Crop::Pattern, Crop::Selection);
+    pub fn new(footage: Footage, state: &State<'_>) -> Self {
+        let selection = state.document.selection().cloned();
+        let search = {
+            let (footage, selection) = (footage.clone(), selection.clone());
+            Job::start(state.waker, move |job| {
+                Loop::find(&footage, selection, &job.token).ok().flatten()
+            })
+        };
         Self {
-            first,
-            animation: Animation {
-                crop,
-                ..Animation::over(generations)
+            span: Span::FromHere,
+            cells: if selection.is_some() {
+                Cells::Selection
+            } else {
+                Cells::Pattern
             },
+            animation: Animation {
+                frames_a_second: 15,
+                pixels: 640,
+                ..Animation::over(USUAL_GENERATIONS)
+            },
+            format: MovieFormat::Gif,
+            search: Some(search),
+            found: None,
+            screening: Screening::default(),
+            footage,
+            selection,
         }
     }
 
+    #[cfg(test)]
+    pub fn is_working(&self) -> bool {
+        self.search.is_some() || self.screening.is_working()
+    }
+
     pub fn show(&mut self, ui: &mut Ui, state: &State<'_>, actions: &mut Actions) -> DialogStatus {
-        let animation = &mut self.animation;
-        form(ui, "animation", |ui| {
-            for (name, field) in [
-                (
-                    "First generation",
-                    number(&mut self.first, state.snapshot().field_span()),
-                ),
-                ("Frames", number(&mut animation.frames, 1..=MOST_FRAMES)),
-                (
-                    "Generations a frame",
-                    number(&mut animation.every, 1..=1_000_000_000),
-                ),
-                (
-                    "Frames a second",
-                    number(&mut animation.frames_a_second, 1..=50),
-                ),
-            ] {
-                row(ui, name, |ui| ui.add(field).accessible_name(name));
+        if let Some(outcome) = Job::take_outcome(&mut self.search) {
+            self.found = outcome
+                .ok()
+                .flatten()
+                .filter(|found| found.period > 1 || found.shift != Point::ZERO);
+            // What only settles into a loop much later is better shown on its way there.
+            let loops_soon = self
+                .found
+                .as_ref()
+                .is_some_and(|found| found.lead <= 4 * found.period);
+            if loops_soon && self.span == Span::FromHere {
+                self.span = Span::Loop;
             }
-            row(ui, "Cells", |ui| {
-                crop_choices(
-                    ui,
-                    &mut animation.crop,
-                    state.document.selection().and_then(Rect::region),
-                )
+        }
+        let movie = self.movie(state);
+        self.screening.update(&movie, state.waker);
+        ui.horizontal_top(|ui| {
+            let room = ui.available_width() - 330.0;
+            self.screening
+                .show(ui, vec2(PREVIEW.x.min(room).max(0.0), PREVIEW.y));
+            ui.add_space(8.0);
+            ui.vertical(|ui| {
+                form(ui, "animation", |ui| self.rows(ui, state, actions));
+                ui.add_space(4.0);
+                ui.weak(self.loop_in_words(&movie));
+                ui.weak(self.screening.facts(&movie));
             });
         });
-        let last = self.first
-            + (animation.frames - 1)
-                .saturating_mul(animation.every)
-                .min(LAST_GENERATION);
-        ui.weak(format!(
-            "From generation {} to {}.",
-            grouped(self.first),
-            grouped(last)
-        ));
-        let export =
-            DocumentAction::Trace(TraceUse::Animation(self.animation), Some(self.first..=last));
-        confirm(ui, "Export…", Ok(Actions::of(export)), actions)
+        match buttons(ui, &["Export…", "Cancel"], true) {
+            None => return DialogStatus::Open,
+            Some(0) => actions.push(Action::ChooseFile(FilePurpose::Animation(Box::new(movie)))),
+            Some(_) => {}
+        }
+        DialogStatus::Closed
     }
+
+    fn rows(&mut self, ui: &mut Ui, state: &State<'_>, actions: &mut Actions) {
+        let snapshot = state.snapshot();
+        let so_far = snapshot.generation().minus(snapshot.span.start()).narrow();
+        let mut spans = vec![(Span::FromHere, "From here")];
+        if self.found.is_some() {
+            spans.insert(0, (Span::Loop, "Loop"));
+        }
+        if (1..1 << 40).contains(&so_far) {
+            spans.push((Span::Run, "The run"));
+        }
+        let before = self.span;
+        row(ui, "Show", |ui| choices(ui, &mut self.span, &spans));
+        if self.span != before {
+            let length = Animation::over(if self.span == Span::Run {
+                so_far
+            } else {
+                USUAL_GENERATIONS
+            });
+            self.animation.frames = length.frames;
+            self.animation.every = length.every;
+            if self.span == Span::Run && self.footage.past < so_far {
+                actions.push(DocumentAction::Film(so_far, FootageUse::AnimationOfRun));
+            }
+        }
+
+        let animation = &mut self.animation;
+        if self.span != Span::Loop {
+            let mut cells = vec![(Cells::Pattern, "Pattern")];
+            if !self.footage.space.is_endless() {
+                cells.push((Cells::Field, "Field"));
+            }
+            if self.selection.is_some() {
+                cells.push((Cells::Selection, "Selection"));
+            }
+            row(ui, "Cells", |ui| choices(ui, &mut self.cells, &cells));
+            number_row(ui, "Frames", number(&mut animation.frames, 1..=MOST_FRAMES));
+        }
+        number_row(
+            ui,
+            "Step",
+            number(&mut animation.every, 1..=1_000_000_000).suffix(" gen."),
+        );
+        number_row(
+            ui,
+            "Rate",
+            number(
+                &mut animation.frames_a_second,
+                1..=Movie::MOST_FRAMES_A_SECOND,
+            )
+            .suffix(" a second"),
+        );
+        row(ui, "Size", |ui| {
+            choices(
+                ui,
+                &mut animation.pixels,
+                &[(320, "Small"), (640, "Medium"), (1280, "Large")],
+            )
+        });
+        row(ui, "Format", |ui| {
+            choices(
+                ui,
+                &mut self.format,
+                &[(MovieFormat::Gif, "GIF"), (MovieFormat::Apng, "APNG")],
+            )
+        });
+    }
+
+    /// Takes footage that begins where the run does, and keeps the rest of the form.
+    pub fn go_back_further(&mut self, footage: Footage) {
+        self.footage = footage;
+        self.screening = Screening::default();
+    }
+
+    fn movie(&self, state: &State<'_>) -> Movie {
+        let past = self.footage.past;
+        let mut animation = Animation {
+            start: if self.span == Span::Run { 0 } else { past },
+            area: match self.cells {
+                Cells::Pattern => None,
+                Cells::Field => self.footage.space.whole(),
+                Cells::Selection => self.selection.clone(),
+            },
+            ..self.animation.clone()
+        };
+        if let (Span::Loop, Some(found)) = (self.span, &self.found) {
+            animation = animation.looped(found, past);
+        }
+        Movie {
+            footage: self.footage.clone(),
+            animation,
+            look: state.look(),
+            format: self.format,
+        }
+    }
+
+    fn loop_in_words(&self, movie: &Movie) -> String {
+        let Some(found) = &self.found else {
+            return match self.search {
+                Some(_) => "Looking for a period…".to_owned(),
+                None => "No period was found. To loop a part, select it.".to_owned(),
+            };
+        };
+        match self.span {
+            Span::Loop if movie.animation.every != self.animation.every => format!(
+                "Period {}: to divide it, the step is {}.",
+                found.period, movie.animation.every
+            ),
+            Span::Loop if movie.animation.drift == Point::ZERO => {
+                format!("Period {}: it loops without a seam.", found.period)
+            }
+            Span::Loop => format!(
+                "Period {}: the view follows it, and loops without a seam.",
+                found.period
+            ),
+            _ if found.lead == 0 => format!("It has period {}.", found.period),
+            _ => format!(
+                "It has period {} after {}.",
+                found.period,
+                counted(found.lead, "generation")
+            ),
+        }
+    }
+}
+
+fn number_row(ui: &mut Ui, name: &str, field: egui::DragValue<'_>) {
+    row(ui, name, |ui| ui.add(field).accessible_name(name));
 }

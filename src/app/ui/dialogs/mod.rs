@@ -9,6 +9,7 @@ mod go_to;
 mod part_name;
 mod print;
 mod questions;
+mod screening;
 mod soup;
 mod surface;
 mod tracer;
@@ -31,6 +32,7 @@ use super::{Actions, Prompt, State};
 use crate::app::command::Command;
 use crate::app::document::{AfterSave, Orphan, Refusal};
 use crate::rule::Rule;
+use crate::simulation::Footage;
 
 /// The first is shown, and the others wait their turn.
 #[derive(Default)]
@@ -42,7 +44,7 @@ pub enum Dialog {
     Soup(SoupForm),
     GoTo(GoToForm),
     File(FilePicker),
-    Animation(AnimationForm),
+    Animation(Box<AnimationForm>),
     Print(PrintPreview),
     ForeignRule(Refusal),
     Choose(Chooser),
@@ -69,6 +71,12 @@ impl Dialogs {
             self.0.push_front(dialog);
         } else {
             self.0.push_back(dialog);
+        }
+    }
+
+    pub fn animate_run(&mut self, footage: Footage) {
+        if let Some(Dialog::Animation(form)) = self.0.front_mut() {
+            form.go_back_further(footage);
         }
     }
 
@@ -112,6 +120,7 @@ impl Dialogs {
     pub fn is_working(&self) -> bool {
         match self.0.front() {
             Some(Dialog::Print(preview)) => preview.laying_out.is_some(),
+            Some(Dialog::Animation(form)) => form.is_working(),
             Some(Dialog::File(picker)) => picker.reading.is_some(),
             Some(Dialog::Choose(chooser)) => !chooser.previews.is_idle(),
             Some(Dialog::Trace(tracer)) => tracer.tracing.is_some(),
@@ -137,7 +146,9 @@ impl Dialog {
                 folder,
                 name,
             } => Self::File(FilePicker::new(purpose, folder, name, state.waker)),
-            Prompt::Animation => Self::Animation(AnimationForm::new(state)),
+            Prompt::Animation(footage) => {
+                Self::Animation(Box::new(AnimationForm::new(footage, state)))
+            }
             Prompt::Print(work, selection) => {
                 Self::Print(PrintPreview::new(*work, selection, state))
             }
@@ -165,7 +176,7 @@ impl Dialog {
             Self::Soup(_) => ("Random fill", 320.0),
             Self::GoTo(_) => ("Go to generation", 320.0),
             Self::File(picker) => (picker.title(), 540.0),
-            Self::Animation(_) => ("Export animation", 340.0),
+            Self::Animation(_) => ("Export animation", 660.0),
             Self::Print(_) => ("Print", 580.0),
             Self::ForeignRule(_) => ("This rule cannot be used", 440.0),
             Self::Choose(chooser) => ("Choose a pattern", chooser.width()),

@@ -9,7 +9,7 @@ use egui::{
 };
 
 use crate::app::ui::{Action, Actions, State, Tab, TabAction};
-use crate::app::view::{Overlay, Palette, PointerInput, ViewAction, Viewport};
+use crate::app::view::{Overlay, Palette, PointerInput, Style, ViewAction, Viewport};
 use crate::geometry::abridged;
 use crate::text::printable;
 
@@ -112,12 +112,18 @@ impl Canvases {
         let snapshot = state.snapshot();
         let mut camera = state.view.camera(viewport).clone();
         let projection = camera.project(rect, pixels_per_point, snapshot.space());
-        let palette = Palette::under(&snapshot.rule, ui.visuals());
+        let look = state.look();
+        let palette = Palette::under(&snapshot.rule, &look, ui.visuals());
         let options = state.settings.view;
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0.0, palette.surround);
         if let Some(renderer) = state.renderer {
-            renderer.paint(&painter, snapshot, viewport, &projection, options, &palette);
+            let style = Style {
+                options,
+                look: &look,
+                palette: &palette,
+            };
+            renderer.paint(&painter, snapshot, viewport, &projection, style);
         }
         let painter = painter.with_clip_rect(projection.area);
         let overlay = Overlay {
@@ -290,18 +296,17 @@ fn show_beside(tab: &Tab, ui: &mut Ui, state: &State<'_>, actions: &mut Actions)
             .camera(viewport)
             .clone()
             .project(rect, pixels_per_point, snapshot.space());
-    let palette = Palette::under(&snapshot.rule, ui.visuals());
+    let look = state.look();
+    let palette = Palette::under(&snapshot.rule, &look, ui.visuals());
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 0.0, palette.surround);
     if let Some(renderer) = state.renderer {
-        renderer.paint(
-            &painter,
-            snapshot,
-            viewport,
-            &projection,
-            state.settings.view,
-            &palette,
-        );
+        let style = Style {
+            options: state.settings.view,
+            look: &look,
+            palette: &palette,
+        };
+        renderer.paint(&painter, snapshot, viewport, &projection, style);
     }
     if response
         .on_hover_text("Click to work in this one")

@@ -9,6 +9,7 @@ use crate::app::view::{Palette, can_mark, paint_next};
 use crate::engine::{EngineChoice, EngineError};
 use crate::field::{Blend, Edges, Field, Point, Region, Run, Size};
 use crate::library::CLASSICS;
+use crate::look::Look;
 use crate::rule::{Kind, RangeRule, Rule};
 use crate::simulation::{Options, Simulation, Start};
 
@@ -67,13 +68,13 @@ impl HelpPanel {
             .id_salt(self.page as u8)
             .auto_shrink(false)
             .show(ui, |ui| match self.page {
-                HelpPage::Rules => self.rules(ui, state.document.rule()),
+                HelpPage::Rules => self.rules(ui, state.document.rule(), &state.look()),
                 HelpPage::Tools => tools(ui),
                 HelpPage::Keys => keys(ui),
             });
     }
 
-    fn rules(&mut self, ui: &mut Ui, rule: &Rule) {
+    fn rules(&mut self, ui: &mut Ui, rule: &Rule, look: &Look) {
         self.board.limit_states(rule.states());
         ui.label(introduction(rule));
         ui.label(RichText::new(format!("{rule}:  {}", rule.in_words())).strong());
@@ -101,7 +102,7 @@ impl HelpPanel {
                 }
             }
         });
-        let explanation = self.board(ui, rule);
+        let explanation = self.board(ui, rule, look);
         ui.label(format!("Generation {}  ·  {explanation}", self.generation));
         let palette = Palette::of(ui.visuals());
         ui.horizontal_wrapped(|ui| {
@@ -135,7 +136,7 @@ impl HelpPanel {
     }
 
     /// Returns what to say of the cell under the pointer.
-    fn board(&mut self, ui: &mut Ui, rule: &Rule) -> String {
+    fn board(&mut self, ui: &mut Ui, rule: &Rule, look: &Look) -> String {
         let side = (ui.available_width() / BOARD.width() as f32)
             .floor()
             .clamp(8.0, 28.0);
@@ -158,7 +159,7 @@ impl HelpPanel {
             };
             self.board.paint_state(Run::cell(cell), next);
         }
-        let palette = Palette::under(rule, ui.visuals());
+        let palette = Palette::under(rule, look, ui.visuals());
         let is_flipped =
             |cell: Point| rule.is_triangular() && RangeRule::is_flipped(cell.x, cell.y);
         ui.painter().rect_filled(

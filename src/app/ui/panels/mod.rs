@@ -14,6 +14,7 @@ mod rule;
 mod settings;
 mod state_counts;
 mod status;
+mod themes;
 
 use super::{Actions, State};
 use crate::app::document::DocumentAction;
@@ -32,6 +33,7 @@ pub struct Panels {
     history: history::HistoryPanel,
     pub library: library::LibraryPanel,
     rule: rule::RuleLab,
+    themes: themes::ThemesPanel,
     /// Whether any has shown counts by state in this frame.
     shows_state_counts: bool,
 }
@@ -62,6 +64,7 @@ impl Panels {
             Panel::History => self.history.show(ui, state, actions),
             Panel::Census => self.census.show(ui, state, actions),
             Panel::Finder => self.finder.show(ui, state, actions),
+            Panel::Themes => self.themes.show(ui, state, actions),
             Panel::Help => self.help.show(ui, state),
             Panel::Settings => settings::show(ui, state, actions),
         }

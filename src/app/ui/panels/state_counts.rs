@@ -20,19 +20,20 @@ pub fn show(ui: &mut Ui, state: &State<'_>) -> bool {
     }
     let mut is_in_sight = false;
     CollapsingHeader::new("Cells by state").show_unindented(ui, |ui| {
-        rows(ui, snapshot);
+        rows(ui, state);
         is_in_sight = ui.is_rect_visible(ui.min_rect());
     });
     is_in_sight
 }
 
-fn rows(ui: &mut Ui, snapshot: &Snapshot) {
+fn rows(ui: &mut Ui, state: &State<'_>) {
+    let snapshot = state.snapshot();
     let rule = &snapshot.rule;
     let Some(sample) = &snapshot.state_counts else {
         ui.weak("Counting…");
         return;
     };
-    let palette = Palette::under(rule, ui.visuals());
+    let palette = Palette::under(rule, &state.look(), ui.visuals());
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.spacing_mut().interact_size.y = 16.0;
     for (state, count) in rule.all_states().zip(&sample.counts).skip(1) {

@@ -16,6 +16,7 @@ use crate::app::document::{Document, Play, Snapshot};
 use crate::app::job::ShownJob;
 use crate::app::settings::Settings;
 use crate::app::view::{Renderer, View};
+use crate::look::Look;
 
 /// The whole app, borrowed for reading.
 pub struct State<'a> {
@@ -32,6 +33,8 @@ pub struct State<'a> {
     pub renderer: Option<&'a Renderer>,
     /// Until the user first does something.
     pub shows_first_hint: bool,
+    /// The window's style.
+    pub is_dark: bool,
     /// For a dialog's own jobs.
     pub waker: &'a Waker,
 }
@@ -39,6 +42,10 @@ pub struct State<'a> {
 impl<'a> State<'a> {
     pub fn snapshot(&self) -> &'a Snapshot {
         self.document.snapshot()
+    }
+
+    pub fn look(&self) -> Look {
+        self.settings.look(self.is_dark)
     }
 
     pub fn has(&self, need: Need) -> bool {
@@ -60,6 +67,7 @@ impl<'a> State<'a> {
             Need::Past => snapshot.generation() > snapshot.span.start(),
             Need::Field => !self.document.is_on_plane(),
             Need::Plane => self.document.is_on_plane(),
+            Need::Hexagons => self.document.rule().is_hexagonal(),
             Need::States => self.document.rule().states() > 2,
         }
     }
@@ -70,7 +78,9 @@ impl<'a> State<'a> {
         match command {
             Command::Toggle(Switch::Grid) => options.grid,
             Command::Toggle(Switch::Changes) => options.changes,
-            Command::Toggle(Switch::Trails) => options.trails,
+            Command::Toggle(Switch::Trails) => self.look().has_trails,
+            Command::Toggle(Switch::Heat) => options.heat,
+            Command::Toggle(Switch::Hexagons) => options.hexagons,
             Command::Toggle(Switch::Seam) => options.seam,
             Command::Toggle(Switch::Next) => options.next,
             Command::Toggle(Switch::Follow) => self.view.follows,

@@ -12,6 +12,7 @@ use crate::app::document::{Request, Snapshot, StateSample};
 use crate::app::ui::{Actions, State};
 use crate::app::view::{Palette, legible};
 use crate::geometry::abridged;
+use crate::look::Look;
 
 /// More could not be told apart.
 const MOST_CURVES: usize = 8;
@@ -51,7 +52,7 @@ impl StateChart {
         actions: &mut Actions,
     ) {
         let snapshot = state.snapshot();
-        let mut curves = curves_of(snapshot, ui);
+        let mut curves = curves_of(snapshot, &state.look(), ui);
         let mut note = "Counted only in generations that were shown".to_owned();
         if curves.len() > MOST_CURVES {
             note += &format!("  ·  Top {MOST_CURVES} of {} states", curves.len());
@@ -163,8 +164,8 @@ fn count_of(sample: &StateSample, state: u8) -> Option<&BigUint> {
 }
 
 /// One for each state that has had any cells.
-fn curves_of<'a>(snapshot: &'a Snapshot, ui: &Ui) -> Vec<Curve<'a>> {
-    let palette = Palette::under(&snapshot.rule, ui.visuals());
+fn curves_of<'a>(snapshot: &'a Snapshot, look: &Look, ui: &Ui) -> Vec<Curve<'a>> {
+    let palette = Palette::under(&snapshot.rule, look, ui.visuals());
     let mut curves = Vec::new();
     for state in snapshot.rule.all_states() {
         let counts = snapshot

@@ -1,0 +1,237 @@
+//! The themes of the cells, each shown on a small soup that runs, and the editor of the user's own.
+
+use std::time::Duration;
+
+use egui::{
+    Align2, ColorImage, FontId, Rect, Role, ScrollArea, Sense, StrokeKind, TextEdit, TextureHandle,
+    TextureOptions, Ui, Vec2, WidgetInfo, vec2,
+};
+
+use crate::app::command::{Command, Spec, Switch};
+use crate::app::settings::SettingsChange;
+use crate::app::ui::{Actions, State};
+use crate::app::view::{Palette, WHOLE_TEXTURE, opaque};
+use crate::engine::EngineChoice;
+use crate::field::{Chance, Edges, Field, Size, Surface};
+use crate::look::{Ages, CellTheme, Look, Tint};
+use crate::rule::Rule;
+use crate::simulation::{Options, Simulation, Start};
+
+/// The soup of the thumbnails, and the points to one of its cells.
+const CELLS: [usize; 2] = [40, 18];
+const CELL_POINTS: f32 = 3.0;
+/// Under Conway's rule it stays lively for all these generations.
+const SEED: u64 = 1;
+const GENERATIONS: usize = 240;
+/// They are shown from here on, where there are trails to see.
+const FIRST_SHOWN: usize = 30;
+const GENERATIONS_A_SECOND: f64 = 10.0;
+const LONGEST_NAME: usize = 24;
+
+#[derive(Default)]
+pub struct ThemesPanel {
+    /// The shades of each generation of the soup.
+    film: Vec<Vec<u8>>,
+    thumbnails: Vec<TextureHandle>,
+    /// The name that is being typed, which may be one that cannot be had.
+    typed_name: Option<String>,
+}
+
+impl ThemesPanel {
+    pub fn show(&mut self, ui: &mut Ui, state: &State<'_>, actions: &mut Actions) {
+        if self.film.is_empty() {
+            self.film = film().unwrap_or_default();
+        }
+        let themes = state.settings.cell_themes(state.is_dark);
+        let chosen = state.look().theme;
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            self.thumbnails.truncate(themes.len());
+            ui.horizontal_wrapped(|ui| {
+                ui.spacing_mut().item_spacing = Vec2::splat(6.0);
+                for (index, theme) in themes.iter().enumerate() {
+                    if self.card(ui, index, theme, theme.name == chosen.name) {
+                        actions.push(SettingsChange::CellTheme(theme.name.clone()));
+                    }
+                }
+            });
+            ui.add_space(2.0);
+            ui.horizontal_wrapped(|ui| {
+                for switch in [Switch::Trails, Switch::Heat, Switch::Grid] {
+                    switch_box(ui, Command::Toggle(switch), state, actions);
+                }
+                if ui
+                    .button("Edit a copy")
+                    .on_hover_text("Make a theme of your own from this one")
+                    .clicked()
+                {
+                    actions.push(SettingsChange::KeepTheme(copy_of(&chosen, &themes)));
+                }
+            });
+            if state.settings.own_themes.contains(&chosen) {
+                ui.separator();
+                self.editor(ui, &chosen, &themes, actions);
+            }
+            if state.document.rule().colours().is_some() && state.document.rule().marks().is_none()
+            {
+                ui.weak("This rule has colours of its own, which no theme changes.");
+            }
+        });
+        ui.ctx()
+            .request_repaint_after(Duration::from_secs_f64(1.0 / GENERATIONS_A_SECOND));
+    }
+
+    /// Returns whether it was clicked.
+    fn card(&mut self, ui: &mut Ui, index: usize, theme: &CellTheme, is_chosen: bool) -> bool {
+        let size = Vec2::from(CELLS.map(|cells| cells as f32 * CELL_POINTS));
+        let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+        response
+            .widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, &theme.name));
+        let generation = (ui.input(|input| input.time) * GENERATIONS_A_SECOND) as usize;
+        if let Some(shades) = self.film.get(generation % self.film.len().max(1)) {
+            let colours = Look::of(theme.clone()).tinted_colours(Tint::Age);
+            let pixels = shades
+                .iter()
+                .map(|&shade| opaque(colours[usize::from(shade)]));
+            let image = ColorImage::new(CELLS, pixels.collect());
+            match self.thumbnails.get_mut(index) {
+                Some(texture) => texture.set(image, TextureOptions::NEAREST),
+                None => self.thumbnails.push(ui.ctx().load_texture(
+                    "theme",
+                    image,
+                    TextureOptions::NEAREST,
+                )),
+            }
+            ui.painter().image(
+                self.thumbnails[index].id(),
+                rect,
+                WHOLE_TEXTURE,
+                egui::Color32::WHITE,
+            );
+        }
+
+        let painter = ui.painter_at(rect.expand(3.0));
+        let name = painter.layout_no_wrap(
+            theme.name.clone(),
+            FontId::proportional(12.0),
+            ui.visuals().strong_text_color(),
+        );
+        let plate = Align2::LEFT_BOTTOM.align_size_within_rect(name.size() + vec2(10.0, 2.0), rect);
+        painter.rect_filled(
+            plate.intersect(rect),
+            0.0,
+            ui.visuals().panel_fill.gamma_multiply(0.92),
+        );
+        ui.painter_at(rect)
+            .galley(plate.min + vec2(5.0, 1.0), name, egui::Color32::PLACEHOLDER);
+        rim(
+            ui,
+            &painter,
+            rect,
+            is_chosen,
+            response.hovered() || response.has_focus(),
+        );
+        response.clicked()
+    }
+
+    fn editor(
+        &mut self,
+        ui: &mut Ui,
+        chosen: &CellTheme,
+        themes: &[CellTheme],
+        actions: &mut Actions,
+    ) {
+        let mut theme = chosen.clone();
+        ui.horizontal_wrapped(|ui| {
+            let mut name = self.typed_name.take().unwrap_or(theme.name.clone());
+            let text_box = ui.add(
+                TextEdit::singleline(&mut name)
+                    .char_limit(LONGEST_NAME)
+                    .desired_width(130.0),
+            );
+            let text_box = text_box.accessible_name("Name of the theme");
+            let is_free =
+                !name.trim().is_empty() && themes.iter().all(|other| other.name != name.trim());
+            if text_box.changed() && is_free {
+                theme.name = name.trim().to_owned();
+            }
+            if text_box.has_focus() {
+                self.typed_name = Some(name);
+            }
+            ui.checkbox(&mut theme.has_ages, "Colour by age");
+            if ui.button("Delete").clicked() {
+                actions.push(SettingsChange::ForgetTheme(chosen.name.clone()));
+            }
+        });
+        ui.horizontal_wrapped(|ui| {
+            for (name, colour) in [
+                ("Born", &mut theme.born),
+                ("Grown", &mut theme.grown),
+                ("Old", &mut theme.old),
+                ("Died", &mut theme.died),
+                ("Faded", &mut theme.faded),
+                ("Ground", &mut theme.ground),
+            ] {
+                ui.allocate_ui(vec2(48.0, 44.0), |ui| {
+                    ui.vertical(|ui| {
+                        ui.color_edit_button_srgb(colour).accessible_name(name);
+                        ui.small(name);
+                    });
+                });
+            }
+        });
+        if theme != *chosen {
+            actions.push(SettingsChange::EditTheme(theme));
+        }
+    }
+}
+
+fn rim(ui: &Ui, painter: &egui::Painter, rect: Rect, is_chosen: bool, is_pointed_at: bool) {
+    let stroke = match (is_chosen, is_pointed_at) {
+        (true, _) => (2.5, Palette::of(ui.visuals()).accent),
+        (false, true) => (1.5, ui.visuals().strong_text_color()),
+        (false, false) => (1.0, ui.visuals().text_color().gamma_multiply(0.25)),
+    };
+    painter.rect_stroke(rect, 1.0, stroke, StrokeKind::Outside);
+}
+
+fn switch_box(ui: &mut Ui, command: Command, state: &State<'_>, actions: &mut Actions) {
+    if let Some(spec) = Spec::of(command)
+        && ui
+            .checkbox(&mut state.is_on(command), spec.label)
+            .on_hover_text(spec.help)
+            .changed()
+    {
+        actions.push(command);
+    }
+}
+
+/// Under a name that no theme has.
+fn copy_of(theme: &CellTheme, themes: &[CellTheme]) -> CellTheme {
+    let mut names = (1..).map(|number| format!("My theme {number}"));
+    CellTheme {
+        name: names
+            .find(|name| themes.iter().all(|other| other.name != *name))
+            .unwrap_or_default(),
+        ..theme.clone()
+    }
+}
+
+fn film() -> Option<Vec<Vec<u8>>> {
+    let size = Size::new(CELLS[0] as u64, CELLS[1] as u64).ok()?;
+    let soup = Field::soup(Surface::new(size, Edges::Wrap), Chance::SOUP, SEED);
+    let region = soup.region();
+    let mut run = Simulation::new(
+        Start::new(soup, Rule::default()),
+        &Options::bare(EngineChoice::Cpu),
+    )
+    .ok()?;
+    let mut ages = None;
+    let mut film = Vec::new();
+    for _ in 0..GENERATIONS {
+        let now = Ages::after(ages, Tint::Age, &run.cells().ok()?);
+        film.push(now.shades(region));
+        ages = Some(now);
+        run.advance(1).ok()?;
+    }
+    Some(film.split_off(FIRST_SHOWN))
+}
