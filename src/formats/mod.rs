@@ -28,6 +28,7 @@ mod life106;
 mod macrocell;
 mod mcell;
 mod open;
+mod packed;
 mod page;
 mod pattern;
 mod picture;
@@ -42,6 +43,9 @@ mod reader;
 mod record;
 mod rle;
 mod save;
+mod saved_chart;
+#[cfg(test)]
+mod saved_tests;
 mod script;
 mod sink;
 mod stated_rule;
@@ -49,6 +53,7 @@ mod states;
 #[cfg(test)]
 mod tests;
 mod unpack;
+mod wrapping;
 
 pub(crate) use self::about::{About, Notes};
 pub(crate) use self::any_space::{Opened, PlaneOptions};

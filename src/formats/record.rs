@@ -2,24 +2,34 @@
 
 use super::about::{About, Notes};
 use super::comments::{self, RECORD_TAG};
+use super::saved_chart::{fit_curves, fit_samples, unpack_curves, unpack_samples};
+use super::wrapping::Wrapping;
 use crate::simulation::{Curves, Samples};
 
 const VERSION: u32 = 1;
 /// The characters of JSON on a line.
 const CHUNK: usize = 100;
+const DAMAGED: &str = "is damaged";
 
 #[derive(Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 struct Record {
-    /// Only if the ordinary comments do not hold them exactly.
+    /// Only if the ordinary comments and the `wrapping` do not hold them exactly.
     #[serde(skip_serializing_if = "Option::is_none")]
     notes: Option<Notes>,
+    #[serde(skip_serializing_if = "Wrapping::is_empty")]
+    wrapping: Wrapping,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
     #[serde(skip_serializing_if = "Curves::is_empty")]
     chart: Curves,
     #[serde(skip_serializing_if = "Samples::is_empty")]
     samples: Samples,
+    /// These two stand for long ones. They have keys of their own, which earlier releases pass over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    packed_chart: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    packed_samples: Option<String>,
     /// The text of the rule, in a format that has no other place for it.
     #[serde(skip_serializing_if = "Option::is_none")]
     rule_file: Option<String>,
@@ -45,13 +55,14 @@ fn split(line: &str) -> Option<(&str, &str)> {
 /// Reads the comments of a file. A record that cannot be used is reported and passed
 /// over, since the cells matter more.
 pub(super) fn read(lines: &[&str], notices: &mut Vec<String>) -> Recorded {
-    let notes = comments::read(lines.iter().copied().filter(|line| split(line).is_none()));
+    let mut notes = comments::read(lines.iter().copied().filter(|line| split(line).is_none()));
     let record = parse(lines).unwrap_or_else(|fault| {
         notices.push(format!(
             "The file's record of its seed and chart {fault}, and was left out."
         ));
         Record::default()
     });
+    notes.text = record.wrapping.undo(&notes.text);
     let about = About {
         notes: record.notes.unwrap_or(notes),
         chart: record.chart,
@@ -74,20 +85,37 @@ fn parse(lines: &[&str]) -> Result<Record, &'static str> {
         }
         json.get_or_insert_default().push_str(chunk);
     }
-    match json {
-        Some(json) => serde_json::from_str(&json).map_err(|_| "is damaged"),
-        None => Ok(Record::default()),
+    let Some(json) = json else {
+        return Ok(Record::default());
+    };
+    let mut record: Record = serde_json::from_str(&json).map_err(|_| DAMAGED)?;
+    if let Some(word) = &record.packed_chart {
+        record.chart = unpack_curves(word).ok_or(DAMAGED)?;
     }
+    if let Some(word) = &record.packed_samples {
+        record.samples = unpack_samples(word).ok_or(DAMAGED)?;
+    }
+    Ok(record)
 }
 
 pub(super) fn lines_of(about: &About, seed: Option<u64>, rule_file: Option<&str>) -> Vec<String> {
     let comment_lines = comments::lines_of(&about.notes, &comments::RLE);
     let shown = comments::read(comment_lines.iter().map(String::as_str));
+    let wrapping = if shown.name == about.notes.name && shown.author == about.notes.author {
+        Wrapping::between(&about.notes.text, &shown.text)
+    } else {
+        None
+    };
+    let (chart, packed_chart) = fit_curves(&about.chart);
+    let (samples, packed_samples) = fit_samples(&about.samples);
     let record = Record {
-        notes: (shown != about.notes).then(|| about.notes.clone()),
+        notes: wrapping.is_none().then(|| about.notes.clone()),
+        wrapping: wrapping.unwrap_or_default(),
         seed,
-        chart: about.chart.clone(),
-        samples: about.samples.clone(),
+        chart,
+        samples,
+        packed_chart,
+        packed_samples,
         rule_file: rule_file.map(str::to_owned),
     };
     if record == Record::default() {

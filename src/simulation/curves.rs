@@ -183,6 +183,56 @@ impl Curves {
         joined
     }
 
+    /// The same curves in at most about two thirds as many columns, unless they have only a few.
+    pub fn coarser(&self) -> Option<Self> {
+        if self.columns.len() <= 8 {
+            return None;
+        }
+        let mut coarser = Self::new(&self.span()?, self.columns.len() as u64 * 2 / 3);
+        for &column in &self.columns {
+            coarser.push_column(column);
+        }
+        Some(coarser)
+    }
+
+    /// For each column: its first and last generations, the least of each measure, and how far above that the greatest is.
+    pub fn to_rows(&self) -> impl Iterator<Item = [u64; 8]> {
+        self.columns.iter().map(|column| {
+            let Extremes { min, max } = column.extremes;
+            let mut row = [column.first, column.last, 0, 0, 0, 0, 0, 0];
+            for measure in 0..3 {
+                row[2 + measure] = min[measure].into();
+                row[5 + measure] = max[measure].saturating_sub(min[measure]).into();
+            }
+            row
+        })
+    }
+
+    /// `None` if no curves have these rows.
+    pub fn from_rows(rows: &[[u64; 8]]) -> Option<Self> {
+        let mut curves = Self::default();
+        let mut next = 0;
+        for row in rows {
+            let [first, last, ..] = *row;
+            if first < next || last < first || last > LAST_GENERATION {
+                return None;
+            }
+            next = last + 1;
+            let mut extremes = Extremes::from(Counts::default());
+            for measure in 0..3 {
+                let min = u32::try_from(row[2 + measure]).ok()?;
+                extremes.min[measure] = min;
+                extremes.max[measure] = min.checked_add(row[5 + measure].try_into().ok()?)?;
+            }
+            curves.columns.push(ChartColumn {
+                first,
+                last,
+                extremes,
+            });
+        }
+        Some(curves)
+    }
+
     /// Whether some columns are wider than asked for. A [`Trace`](super::Trace) has the detail.
     pub fn is_coarse(&self) -> bool {
         self.coarse

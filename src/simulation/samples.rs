@@ -110,6 +110,11 @@ impl Samples {
         Self(chosen)
     }
 
+    /// At most about two thirds of them, unless they are only a few.
+    pub fn coarser(&self) -> Option<Self> {
+        (self.len() > 8).then(|| Self::thinned(&Vec::from_iter(self.iter()), self.len() / 3))
+    }
+
     pub fn len(&self) -> usize {
         self.0.len()
     }

@@ -95,6 +95,23 @@ fn bgolly_goes_on_from_a_saved_file_over_the_seam_and_against_a_dead_edge() {
 }
 
 #[test]
+fn bgolly_goes_on_from_a_file_with_a_packed_chart() {
+    if !is_installed("bgolly") {
+        return;
+    }
+    let chart = r#"#C [torus-life 1] {"chart":{"first":0,"columns":[[1,5,0,0]]}}"#;
+    let folder = Folder::with(
+        "a.rle",
+        &format!("{chart}\nx = 3, y = 3, rule = B3/S23:T64,64\nb2o$2o$bo!"),
+    );
+    for name in ["saved.rle", "saved.mc"] {
+        folder.life(&format!("run a.rle -g 500 -o {name}"));
+        assert!(folder.read(name).contains("packed_chart"));
+        folder.assert_same_future(name, 500, 40);
+    }
+}
+
+#[test]
 fn files_that_leave_the_position_to_the_reader_are_placed_as_golly_places_them() {
     if !is_installed("bgolly") {
         return;
