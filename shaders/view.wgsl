@@ -186,7 +186,7 @@ fn shade(counts: Counts, cells: f32) -> vec3f {
 fn big_cell(pixel: vec2f) -> vec3f {
     let steps = floor((pixel + 0.5) / fragment.pixels_per_cell);
     let cell = wrapped(view.first + vec2u(steps));
-    let on_line = pixel == steps * fragment.pixels_per_cell;
+    let on_line = pixel + 0.5 - steps * fragment.pixels_per_cell < vec2(1.0);
     if has(GRID) && any(on_line) {
         let tenth = any(select(vec2(false), (cell + view.grid_phase) % 10u == vec2(0u), on_line));
         return mix(view.dead.rgb, view.grid.rgb, select(1.0, TENTH_LINE, tenth));

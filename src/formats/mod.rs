@@ -22,6 +22,9 @@ mod family_tests;
 mod file_rule;
 mod file_type;
 mod format;
+mod forum;
+#[cfg(test)]
+mod forum_tests;
 mod heading;
 mod life105;
 mod life106;
@@ -65,6 +68,7 @@ pub(crate) use self::error::{FieldRefusal, OpenError};
 pub(crate) use self::file_rule::FileRule;
 pub(crate) use self::file_type::FileType;
 pub(crate) use self::format::Format;
+pub(crate) use self::forum::ForumPost;
 pub(crate) use self::open::PatternText;
 pub use self::pattern::Pattern;
 pub(crate) use self::picture::{Bitmap, Tracing, TracingChoices};

@@ -28,6 +28,8 @@ pub enum Command {
     Redo,
     Cut,
     Copy,
+    CopyForForum,
+    CopyApgcode,
     CopyPicture,
     Paste,
     SelectAll,
@@ -136,6 +138,7 @@ pub enum Switch {
     Seam,
     Next,
     Follow,
+    FullScreen,
     PauseWhenSettled,
     Accelerate,
 }

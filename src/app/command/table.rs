@@ -123,9 +123,11 @@ const EDIT: Menu = Menu { title: "Edit", groups: &[
             .keys(&[ctrl(Key::X)]).icon(Icon::Scissors).needs(Need::Selection),
         spec(Copy, "Copy", "Copy the selection, or else the whole pattern, as RLE")
             .keys(&[ctrl(Key::C)]).icon(Icon::Copy),
+        spec(CopyForForum, "Copy for a forum", "Copy the selection, or else the pattern, in a block of code with a line for LifeViewer"),
+        spec(CopyApgcode, "Copy as apgcode", "Copy Catagolue's name for a still life, oscillator or spaceship"),
         spec(CopyPicture, "Copy as picture", "Copy the selection, or else the whole pattern, as it looks here"),
         spec(Paste, "Paste", "Pick up the pattern on the clipboard").keys(&[ctrl(Key::V)]),
-        spec(Cancel, "Cancel", "Drop a drag or a paste, stop a long job, or deselect")
+        spec(Cancel, "Cancel", "Drop a drag or a paste, stop a long job, leave full screen, or deselect")
             .keys(&[key(Key::Escape)]).icon(Icon::X),
     ]),
     Plain(&[
@@ -206,7 +208,8 @@ const VIEW: Menu = Menu { title: "View", groups: &[
         spec(Toggle(Switch::Seam), "Seam", "Mark where the edges of the torus meet").needs(Need::Field),
         spec(Toggle(Switch::Next), "Show what happens next", "Mark the cells about to be born and to die")
             .keys(&[key(Key::N)]).icon(Icon::Eye),
-        spec(Toggle(Switch::Follow), "Follow pattern", "Keep the live cells in the middle").keys(&[key(Key::W)]),
+        spec(Toggle(Switch::Follow), "Follow pattern", "Keep the selected ship, or else all the live cells, in the middle").keys(&[key(Key::W)]),
+        spec(Toggle(Switch::FullScreen), "Full screen", "Show the field alone; Escape leaves").keys(&[key(Key::F11)]),
     ]),
     Submenu("Panels", &[
         panel(Panel::Field, "The whole field"),

@@ -83,7 +83,11 @@ pub enum CaptureUse {
     /// Each of these is of a selection, or else of the whole pattern.
     Copy(Option<Rect>),
     Print(Option<Rect>),
+    Post(Option<Rect>),
+    Apgcode(Option<Rect>),
     Library(Rect),
+    /// To follow the ship that is there.
+    Ship(Rect),
     /// For a new tab. With `is_unsaved`, that too has work to lose.
     Duplicate {
         is_unsaved: bool,

@@ -390,6 +390,7 @@ impl Document {
         }
         config.frame.cells |= needs.cells || self.selection.is_some();
         config.frame.bounds = needs.bounds;
+        config.ship = needs.ship;
         // A theme has ages in both styles of the window or in neither.
         config.frame.tint = settings.look(true).tint(self.rule());
         config.counts_by_state = self.counts_by_state;

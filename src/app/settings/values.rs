@@ -36,6 +36,8 @@ pub struct Settings {
     pub view: ViewOptions,
     pub paper: Paper,
     pub system_file_dialogs: bool,
+    /// Whether the view jumps where it would glide.
+    pub reduce_motion: bool,
     pub rules: Vec<NamedRule>,
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
@@ -76,6 +78,7 @@ pub enum SettingsChange {
     View(ViewOptions),
     Paper(Paper),
     SystemFileDialogs(bool),
+    ReduceMotion(bool),
     KeepRule(NamedRule),
     ForgetRule(NamedRule),
     RememberFile(PathBuf),
@@ -162,6 +165,7 @@ impl Default for Settings {
             view: ViewOptions::default(),
             paper: Paper::default(),
             system_file_dialogs: true,
+            reduce_motion: false,
             rules: Vec::new(),
             recent_files: Vec::new(),
             tabs: Vec::new(),
@@ -214,6 +218,7 @@ impl Settings {
             SettingsChange::View(view) => self.view = view,
             SettingsChange::Paper(paper) => self.paper = paper,
             SettingsChange::SystemFileDialogs(uses) => self.system_file_dialogs = uses,
+            SettingsChange::ReduceMotion(reduces) => self.reduce_motion = reduces,
             SettingsChange::KeepRule(new) => {
                 self.rules
                     .retain(|old| old.name != new.name || old.rule != new.rule);

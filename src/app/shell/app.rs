@@ -16,11 +16,15 @@ use super::tasks::Tasks;
 use crate::app::command::Command;
 use crate::app::document::{Document, DocumentEvent, Environment, Request, UnsavedWork};
 use crate::app::settings::{Settings, SettingsChange};
-use crate::app::ui::{Actions, Finder, Interface, Notice, Notices, OwnLibrary, State, Tab, Tabs};
+use crate::app::ui::{
+    Action, Actions, Finder, Interface, Notice, Notices, OwnLibrary, State, Tab, Tabs,
+};
 use crate::app::view::Renderer;
 use crate::cli::{Failure, warn};
 use crate::engine::Gpu;
 use crate::text::printable;
+
+const HOW_TO_LEAVE_FULL_SCREEN: &str = "Escape leaves full screen.";
 
 pub struct App {
     pub(super) ctx: Context,
@@ -32,6 +36,8 @@ pub struct App {
     pub(super) environment: Environment,
     /// Whether the start opened the files of last time.
     pub(super) has_restored_tabs: bool,
+    /// Whether the system had the window fill the screen in the last frame.
+    filled_screen: bool,
     pub title: String,
     /// Set once the user has had the chance to save.
     pub closing: Option<UnsavedWork>,
@@ -46,6 +52,7 @@ pub struct Model {
     pub notices: Notices,
     pub tasks: Tasks,
     pub(super) shows_first_hint: bool,
+    pub is_full_screen: bool,
     /// For the window's style.
     ctx: Context,
     renderer: Option<Renderer>,
@@ -72,6 +79,7 @@ impl Model {
             renderer: self.renderer.as_ref(),
             shows_first_hint: self.shows_first_hint,
             is_dark: self.ctx.theme() == egui::Theme::Dark,
+            is_full_screen: self.is_full_screen,
             waker: &self.waker,
         }
     }
@@ -113,6 +121,7 @@ impl App {
             settings_store: SettingsStore::new(startup.settings_file, settings.clone()),
             environment,
             has_restored_tabs: false,
+            filled_screen: false,
             title: String::new(),
             closing: None,
             model: Model {
@@ -123,6 +132,7 @@ impl App {
                 notices: Notices::default(),
                 tasks: Tasks::new(waker.clone()),
                 shows_first_hint: true,
+                is_full_screen: false,
                 ctx: ctx.clone(),
                 renderer: screen.map(|(gpu, format)| Renderer::new(gpu, format)),
                 waker,
@@ -168,8 +178,15 @@ impl App {
         self.apply(actions);
 
         let model = &mut self.model;
+        let current = model.tabs.current.id();
+        let beside = model.tabs.beside().map(|(tab, _)| tab.id());
+        for tab in model.tabs.all_mut() {
+            if tab.id() == current || Some(tab.id()) == beside {
+                tab.view.reduces_motion = model.settings.reduce_motion;
+                tab.view.update(&tab.document);
+            }
+        }
         let Tab { document, view, .. } = &mut model.tabs.current;
-        view.update(document);
         document.study(view.landing(document.snapshot().space()));
         model.library.update(&model.waker);
         model
@@ -187,6 +204,7 @@ impl App {
     }
 
     pub fn show(&mut self, ui: &mut Ui) {
+        self.notice_end_of_full_screen();
         let input = self.interface.read_input(&self.ctx);
         self.apply(input);
         let actions = self.interface.show(ui, &self.model.state());
@@ -219,6 +237,31 @@ impl App {
         }
     }
 
+    pub(super) fn set_full_screen(&mut self, is_on: bool) {
+        if is_on == self.model.is_full_screen {
+            return;
+        }
+        self.model.is_full_screen = is_on;
+        self.ctx
+            .send_viewport_cmd(ViewportCommand::Fullscreen(is_on));
+        if is_on {
+            self.model
+                .notices
+                .add(Notice::new(HOW_TO_LEAVE_FULL_SCREEN));
+        } else {
+            self.model.notices.close(HOW_TO_LEAVE_FULL_SCREEN);
+        }
+    }
+
+    /// The system has its own ways out.
+    fn notice_end_of_full_screen(&mut self) {
+        let fills_screen = self.ctx.input(|input| input.viewport().fullscreen) == Some(true);
+        if self.filled_screen && !fills_screen {
+            self.apply(Actions::of(Action::FullScreen(false)));
+        }
+        self.filled_screen = fills_screen;
+    }
+
     fn wake_at(&self, time: Option<Instant>) {
         if let Some(time) = time {
             self.ctx
@@ -242,7 +285,7 @@ impl App {
 
     fn store_settings(&mut self) {
         let scale = self.ctx.zoom_factor();
-        self.apply(Actions::of(SettingsChange::Window {
+        let window = Actions::of(SettingsChange::Window {
             size: (self.ctx.content_rect().size() * scale).round().into(),
             maximised: self
                 .ctx
@@ -250,7 +293,11 @@ impl App {
                 .unwrap_or(false),
             scale,
             layout: self.interface.dock.custom_layout(),
-        }));
+        });
+        // The next start has the window as it was before.
+        if !self.model.is_full_screen {
+            self.apply(window);
+        }
         let tabs = &self.model.tabs;
         let files = tabs
             .all()

@@ -4,6 +4,8 @@ use egui::ViewportCommand;
 
 use super::app::App;
 use super::file_dialog::FileQuestion;
+use super::objects::{copy_apgcode, follow_ship};
+use super::posting::copy_for_forum;
 use super::reactions::actions_for;
 use crate::app::command::Command;
 use crate::app::document::{DocumentAction, Orphan};
@@ -11,7 +13,7 @@ use crate::app::settings::Panel;
 use crate::app::ui::{
     Action, Actions, Dialog, Notice, Prompt, Tab, actions_of, change_rule, try_rule,
 };
-use crate::app::view::{PointerInput, ViewAction};
+use crate::app::view::{PointerInput, ViewAction, Viewport};
 use crate::text::sentence;
 
 impl App {
@@ -85,7 +87,11 @@ impl App {
                 .interface
                 .dialogs
                 .open(Dialog::new(prompt, &model.state())),
-            Action::ShowPanel(panel) => self.interface.reveal(panel, self.ctx.content_rect()),
+            Action::ShowPanel(panel) => {
+                self.interface.reveal(panel, self.ctx.content_rect());
+                self.set_full_screen(false);
+            }
+            Action::FullScreen(is_on) => self.set_full_screen(is_on),
             Action::RaisePanel(panel) => self.interface.dock.raise(panel),
             Action::ResetLayout => self.interface.dock.reset(self.ctx.content_rect().size()),
             Action::Notify(notice) => model.notices.add(notice),
@@ -110,6 +116,20 @@ impl App {
                 .paste_pattern(*pattern, &model.tabs.current.document),
             Action::PickUpCells(cells, rule) => self.clipboard.pick_up(cells, rule),
             Action::CopyText(text) => self.ctx.copy_text(text),
+            Action::CopyForForum(work, selection) => {
+                let camera = model.tabs.current.view.camera(Viewport::Field);
+                let zoom = camera.cell_points().unwrap_or(8.0);
+                let theme = model.state().look().lifeviewer_commands();
+                model.tasks.run("Copying", move |token| {
+                    copy_for_forum(&work, selection.as_ref(), zoom, &theme, token)
+                });
+            }
+            Action::CopyApgcode(work, selection) => model.tasks.run("Identifying", move |token| {
+                copy_apgcode(&work, selection.as_ref(), token)
+            }),
+            Action::FollowShip(work, selection) => model.tasks.run("Identifying", move |token| {
+                follow_ship(&work, &selection, token)
+            }),
             Action::CopyPicture(footage, order) => model.tasks.copy_picture(footage, order),
             Action::CopyImage(image) => self.ctx.copy_image(image),
             Action::AnimateRun(footage) => self.interface.dialogs.animate_run(footage),

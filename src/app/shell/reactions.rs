@@ -56,6 +56,9 @@ pub fn actions_for(event: DocumentEvent, shown: &Stamp) -> Actions {
             CaptureUse::SaveAs { then } => Action::ChooseFile(FilePurpose::Save { work, then }),
 
             CaptureUse::Print(selection) => Action::Ask(Prompt::Print(work, selection)),
+            CaptureUse::Post(selection) => Action::CopyForForum(work, selection),
+            CaptureUse::Apgcode(selection) => Action::CopyApgcode(work, selection),
+            CaptureUse::Ship(selection) => Action::FollowShip(work, selection),
             CaptureUse::Library(selection) => Action::Ask(Prompt::NamePart(work, selection)),
             CaptureUse::Duplicate { is_unsaved } => Action::DuplicateTab { work, is_unsaved },
             CaptureUse::Copy(selection) => Action::Copy(work, selection),

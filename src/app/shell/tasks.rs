@@ -11,6 +11,7 @@ use crate::app::document::{Document, DocumentAction, Opening, PictureOrder, Requ
 use crate::app::job::{Job, JobHandle, ShownJob};
 use crate::app::settings::Panel;
 use crate::app::ui::{Action, Actions, FilePurpose, FinderAction, Notice};
+use crate::cancel::CancelToken;
 use crate::explore::surprise;
 use crate::export::{PictureFile, Printout, Still, csv};
 use crate::field::{Chance, new_seed};
@@ -158,6 +159,13 @@ impl Tasks {
                 Err(error) => Actions::of(Notice::failure(sentence(&error))),
             },
         );
+    }
+
+    /// Work that is shown by its `name` if it takes a while, and can then be cancelled.
+    pub fn run(&mut self, name: &str, work: impl FnOnce(&CancelToken) -> Actions + Send + 'static) {
+        self.start(TaskKind::Export(name.to_owned()), move |job| {
+            work(&job.token)
+        });
     }
 
     pub fn print(&mut self, printout: Arc<Printout>) {

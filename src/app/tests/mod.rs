@@ -10,6 +10,7 @@ mod finding;
 mod keys;
 mod monkey;
 mod plane;
+mod posting;
 mod random_files;
 mod recovery;
 mod rules;
@@ -18,6 +19,7 @@ mod states;
 mod tabs;
 mod themes;
 mod time;
+mod watching;
 mod window;
 
 use std::fs;
@@ -268,6 +270,7 @@ impl Rig {
                 app.model.tabs.all().all(|tab| tab.document.is_idle())
                     && !app.model.library.is_at_work()
                     && app.model.tasks.is_idle()
+                    && !app.model.tabs.current.view.is_gliding()
                     && app.clipboard.is_idle()
                     && app.interface.is_idle(&ctx)
             });

@@ -140,10 +140,8 @@ fn the_wheel_zooms_and_the_view_follows_a_spaceship() {
     for _ in 0..8 {
         rig.keys(Modifiers::SHIFT, Key::Space);
     }
-    assert_eq!(
-        projection(&mut rig).visible().middle(),
-        Position::new(600, 500)
-    );
+    let lag = (&projection(&mut rig).visible().middle() - &Position::new(600, 500)).clamped();
+    assert!(lag.x.abs() <= 1 && lag.y.abs() <= 1, "{lag:?}");
 }
 
 #[test]

@@ -48,6 +48,7 @@ pub enum Action {
     /// A closed panel stays closed.
     RaisePanel(Panel),
     ResetLayout,
+    FullScreen(bool),
     Notify(Notice),
     /// The notice with this text.
     CloseNotice(String),
@@ -59,6 +60,10 @@ pub enum Action {
     /// A selection, or else all the live cells.
     Copy(Box<Work>, Option<Rect>),
     CopyText(String),
+    CopyForForum(Box<Work>, Option<Rect>),
+    CopyApgcode(Box<Work>, Option<Rect>),
+    /// The one that is selected.
+    FollowShip(Box<Work>, Rect),
     CopyPicture(Footage, Box<PictureOrder>),
     CopyImage(egui::ColorImage),
     /// Gives the dialog for an animation the whole run.

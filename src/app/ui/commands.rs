@@ -76,6 +76,10 @@ pub fn actions_of(command: Command, state: &State<'_>) -> Actions {
         Command::Redo => Actions::of(Request::Redo),
         Command::Cut => cut(selection),
         Command::Copy => Actions::of(DocumentAction::Capture(CaptureUse::Copy(selection))),
+        Command::CopyForForum => Actions::of(DocumentAction::Capture(CaptureUse::Post(selection))),
+        Command::CopyApgcode => {
+            Actions::of(DocumentAction::Capture(CaptureUse::Apgcode(selection)))
+        }
         Command::Paste => Actions::of(Action::RequestPaste),
         Command::SelectAll => Actions::of(DocumentAction::SelectAll),
         Command::Deselect => Actions::of(DocumentAction::Select(None)),
@@ -267,7 +271,11 @@ pub(super) fn set_switch(switch: Switch, is_on: bool, state: &State<'_>) -> Acti
         Switch::Hexagons => options.hexagons = is_on,
         Switch::Seam => options.seam = is_on,
         Switch::Next => options.next = is_on,
+        Switch::Follow if is_on && let Some(rect) = state.document.selection() => {
+            return Actions::of(DocumentAction::Capture(CaptureUse::Ship(rect.clone())));
+        }
         Switch::Follow => return Actions::of(ViewAction::Follow(is_on)),
+        Switch::FullScreen => return Actions::of(Action::FullScreen(is_on)),
         Switch::Accelerate => {
             return Actions::of(DocumentAction::SetStepSize(StepSize {
                 accelerates: is_on,
@@ -374,8 +382,8 @@ fn nudge(direction: Direction, state: &State<'_>) -> Actions {
     Actions::of(DocumentAction::Select(Some(moved))).then(Request::Edit(edit))
 }
 
-/// Escape: ends a drag, else drops the paste, else stops the job, else hides the cursor, else
-/// deselects.
+/// Escape: ends a drag, else drops the paste, else stops the job, else leaves full screen, else
+/// hides the cursor, else deselects.
 fn cancel(state: &State<'_>) -> Action {
     if state.view.is_dragging() {
         ViewAction::DropDrag.into()
@@ -385,6 +393,8 @@ fn cancel(state: &State<'_>) -> Action {
         Request::Cancel.into()
     } else if state.document.is_analysing() {
         DocumentAction::StopAnalysis.into()
+    } else if state.is_full_screen {
+        Action::FullScreen(false)
     } else if state.view.cursor.is_some() {
         ViewAction::DropCursor.into()
     } else {

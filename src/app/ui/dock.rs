@@ -68,7 +68,7 @@ impl Dock {
             self.state = DockState::new(vec![panel]);
         } else {
             let wanted = if panel == Panel::Settings {
-                vec2(400.0, 360.0)
+                vec2(400.0, 390.0)
             } else {
                 vec2(560.0, 520.0)
             };

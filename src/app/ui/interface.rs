@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use egui::{Context, Margin, Rect, ThemePreference, Ui};
+use egui::style::ScrollAnimation;
+use egui::{Context, Margin, Rect, Style, ThemePreference, Ui};
 
 use super::dialogs::Dialogs;
 use super::dock::{DividerNames, Dock};
@@ -10,7 +11,7 @@ use super::input_queue::InputQueue;
 use super::keys::{Focus, Keys};
 use super::panels::Panels;
 use super::toolbar::Toolbar;
-use super::{Action, Actions, State, notices, tab_bar, theme, timeline};
+use super::{Action, Actions, State, full_screen, notices, tab_bar, theme, timeline};
 use crate::app::document::{DocumentAction, Source};
 use crate::app::settings::{Panel, Settings, SettingsChange, Theme};
 use crate::formats::Placement;
@@ -78,32 +79,41 @@ impl Interface {
             Theme::Dark => ThemePreference::Dark,
             Theme::Light => ThemePreference::Light,
         });
+        set_animations(ctx, !state.settings.reduce_motion);
         let mut actions = Actions::default();
+        if state.is_full_screen {
+            full_screen::show(ui, &mut self.panels, state, &mut actions);
+        } else {
+            self.show_bars_and_panels(ui, state, &mut actions);
+        }
+        self.panels.end_frame(state, &mut actions);
+        notices::show(ctx, state, &mut actions);
+        self.dialogs.show(ctx, state, &mut actions);
+        actions
+    }
+
+    fn show_bars_and_panels(&mut self, ui: &mut Ui, state: &State<'_>, actions: &mut Actions) {
         let bar = egui::Frame::new()
             .fill(ui.visuals().panel_fill)
             .inner_margin(Margin::symmetric(8, 3));
         egui::Panel::top("toolbar")
             .frame(bar)
-            .show(ui, |ui| self.toolbar.show(ui, state, &mut actions));
+            .show(ui, |ui| self.toolbar.show(ui, state, actions));
         if state.tabs.count() > 1 {
             egui::Panel::top("tabs")
                 .frame(bar)
                 .exact_size(31.0)
-                .show(ui, |ui| tab_bar::show(ui, state, &mut actions));
+                .show(ui, |ui| tab_bar::show(ui, state, actions));
         }
         egui::Panel::bottom("timeline")
             .frame(bar)
             .exact_size(32.0)
-            .show(ui, |ui| timeline::show(ui, state, &mut actions));
+            .show(ui, |ui| timeline::show(ui, state, actions));
         egui::CentralPanel::no_frame().show(ui, |ui| {
             self.dock.show(ui, &mut |panel, ui| {
-                self.panels.show(panel, ui, state, &mut actions)
+                self.panels.show(panel, ui, state, actions)
             });
         });
-        self.panels.end_frame(state, &mut actions);
-        notices::show(ctx, state, &mut actions);
-        self.dialogs.show(ctx, state, &mut actions);
-        actions
     }
 
     /// The Library comes ready for a search to be typed.
@@ -117,6 +127,23 @@ impl Interface {
     pub fn is_idle(&self, ctx: &Context) -> bool {
         InputQueue::is_empty(ctx) && !self.dialogs.is_working() && self.toolbar.rule_box.is_idle()
     }
+}
+
+/// Those of egui's own: fading, unfolding and scrolling.
+fn set_animations(ctx: &Context, are_on: bool) {
+    if are_on == (ctx.global_style().animation_time > 0.0) {
+        return;
+    }
+    let usual = Style::default();
+    ctx.all_styles_mut(|style| {
+        if are_on {
+            style.animation_time = usual.animation_time;
+            style.scroll_animation = usual.scroll_animation;
+        } else {
+            style.animation_time = 0.0;
+            style.scroll_animation = ScrollAnimation::none();
+        }
+    });
 }
 
 /// One file takes the place of the pattern, several get a tab each, and a folder joins the library.

@@ -49,7 +49,10 @@ impl Keys {
                 modifiers,
                 ..
             } if modifiers.command => command_for(event),
-            Event::Key { key: Key::F1, .. } => command_for(event),
+            Event::Key {
+                key: Key::F1 | Key::F11,
+                ..
+            } => command_for(event),
             _ if focus == Focus::TextBox => None,
             Event::Key {
                 key: Enter | Space | ArrowLeft | ArrowRight | ArrowUp | ArrowDown,

@@ -21,6 +21,7 @@ pub fn show(ui: &mut Ui, state: &State<'_>, actions: &mut Actions) {
             let height = ui.ctx().content_rect().height() - 50.0;
             egui::ScrollArea::vertical()
                 .max_height(height)
+                .min_scrolled_height(height)
                 .show(ui, |ui| groups(ui, menu.groups, state, actions));
         });
     }

@@ -9,6 +9,7 @@ mod dialogs;
 mod dock;
 mod dock_layout;
 mod file_purpose;
+mod full_screen;
 mod gallery;
 mod input_queue;
 mod interface;

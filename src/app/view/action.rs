@@ -4,6 +4,7 @@ use egui::{Modifiers, PointerButton, Pos2, Rect, Vec2};
 
 use super::{Lettering, Piece, ToolOptions, Viewport};
 use crate::app::command::{Direction, Tool};
+use crate::app::document::{Course, DocumentId};
 use crate::field::Turn;
 use crate::geometry;
 
@@ -14,6 +15,8 @@ pub enum ViewAction {
         rect: Rect,
         pixels_per_point: f32,
     },
+    /// It is no longer on the screen.
+    Hidden(Viewport),
     /// The viewport under the pointer.
     Hover(Option<Viewport>),
     /// The cell under it.
@@ -41,6 +44,8 @@ pub enum ViewAction {
         cell_points: f32,
     },
     Follow(bool),
+    /// Follows one ship rather than all the cells.
+    FollowShip(DocumentId, Course),
     /// Starts again in another space.
     Reset,
 

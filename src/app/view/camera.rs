@@ -5,12 +5,17 @@
 //!
 //! On the plane it zooms out by powers of two, as far as there are cells. The camera is a whole cell
 //! and a small offset, so it is exact however far it is from the origin.
+//!
+//! A camera is at once wherever it is sent. While it glides, only what it shows lags behind.
 
 use std::f64::consts::LOG10_2;
 
 use egui::{Pos2, Rect, Vec2, pos2};
 
+use super::follower::{Follower, Sighting};
+use super::glide::{Glide, Stage};
 use super::projection::{Projection, whole_pixels};
+use super::spot::Spot;
 use crate::field::{Point, Surface};
 use crate::geometry::{self, Position, Space, log10};
 use crate::plane::{DEEPEST_LEVEL, square_of};
@@ -40,6 +45,13 @@ pub struct Camera {
     /// On the plane from afar, a pixel is 2 to this power of cells wide. The zoom is then 1.
     level: u32,
     aim: Option<Aim>,
+    /// It holds the middle of the view, whatever the aim.
+    follower: Option<Follower>,
+    glide: Option<Glide>,
+    /// What was last laid out, and is shown once any glide has ended.
+    goal: Option<Projection>,
+    /// Whether it may be between cells though a whole torus is in view.
+    is_in_motion: bool,
     /// What was last shown.
     pub projection: Option<Projection>,
 }
@@ -66,6 +78,10 @@ impl Camera {
             zoom: 1.0,
             level: 0,
             aim: Some(aim),
+            follower: None,
+            glide: None,
+            goal: None,
+            is_in_motion: false,
             projection: None,
         };
         if let Some(whole) = space.whole() {
@@ -82,43 +98,143 @@ impl Camera {
         if self.aim == Some(Aim::Field) {
             self.aim = None;
         }
+        self.stop_following();
         self.centre_on(cells);
     }
 
     fn centre_on(&mut self, cells: &geometry::Rect) {
-        self.cell = cells.middle();
-        self.offset = [&cells.width, &cells.height].map(|side| if side.bit(0) { 0.5 } else { 0.0 });
+        self.move_to(Spot::middle_of(cells));
+    }
+
+    fn middle(&self) -> Spot {
+        Spot {
+            cell: self.cell.clone(),
+            offset: self.offset,
+        }
+    }
+
+    fn move_to(&mut self, middle: Spot) {
+        self.cell = middle.cell;
+        self.offset = middle.offset;
+    }
+
+    /// Points to a cell, once any glide has ended.
+    pub fn cell_points(&self) -> Option<f32> {
+        self.goal.as_ref().map(Projection::cell_points)
+    }
+
+    /// From what is shown now, to wherever the camera is when it is next laid out.
+    pub(super) fn begin_glide(&mut self) {
+        self.glide = self.projection.clone().map(Glide::leaving);
+    }
+
+    pub(super) fn advance_glide(&mut self, seconds: f32) {
+        self.glide.take_if(|glide| !glide.advance(seconds));
+    }
+
+    pub(super) fn is_gliding(&self) -> bool {
+        self.glide.is_some()
+    }
+
+    /// Keeps a pattern in the middle or, if it never `glides`, in sight.
+    pub(super) fn follow(&mut self, sighting: Sighting, glides: bool) {
+        let view = self
+            .cells_in_view()
+            .map_or(f64::INFINITY, |[x, y]| x.min(y));
+        let jumps = match &mut self.follower {
+            Some(follower) if follower.last == sighting => false,
+            Some(follower) if glides => follower.keep_up(sighting, view),
+            Some(follower) => {
+                follower.keep_in_sight(sighting, view);
+                false
+            }
+            None => {
+                self.follower = Some(Follower::new(self.middle(), sighting));
+                true
+            }
+        };
+        if jumps && glides {
+            self.begin_glide();
+        }
+    }
+
+    pub(super) fn is_following(&self) -> bool {
+        self.follower.is_some()
+    }
+
+    pub(super) fn stop_following(&mut self) {
+        if let Some(follower) = self.follower.take() {
+            self.move_to(follower.place);
+        }
+    }
+
+    /// Zooms out before a followed pattern outgrows the view, unless the user has zoomed into it.
+    pub(super) fn make_room_for(&mut self, bounds: &geometry::Rect, glides: bool) {
+        let (Some(follower), Some(goal), None) = (&self.follower, self.goal.clone(), &self.aim)
+        else {
+            return;
+        };
+        let before = self.part_filled_by(&follower.last.bounds);
+        if before > 1.0 || self.part_filled_by(bounds) <= before.max(0.85) {
+            return;
+        }
+        if glides {
+            self.begin_glide();
+        }
+        while self.part_filled_by(bounds) > 0.7 && self.level < DEEPEST_LEVEL {
+            self.zoom_one_stop(false, goal.space);
+            if let Space::Field(surface) = goal.space
+                && self.zoom <= goal.fitting(surface.size)
+            {
+                return self.aim(Aim::Field);
+            }
+        }
+    }
+
+    /// Of the view's width or height, whichever is more.
+    fn part_filled_by(&self, cells: &geometry::Rect) -> f64 {
+        let [width, height] = self.cells_in_view().unwrap_or([f64::INFINITY; 2]);
+        let decades =
+            (log10(&cells.width) - width.log10()).max(log10(&cells.height) - height.log10());
+        10f64.powf(decades)
+    }
+
+    /// Across and down, if it has ever been laid out.
+    fn cells_in_view(&self) -> Option<[f64; 2]> {
+        let goal = self.goal.as_ref()?;
+        let pixels = goal.rect.size() * goal.pixels_per_point;
+        Some([0, 1].map(|axis| f64::from(pixels[axis]) / self.zoom * f64::from(self.level).exp2()))
     }
 
     /// Moves the view over the cells.
     pub fn pan(&mut self, points: Vec2) {
         if let Some(projection) = &self.projection {
             self.aim = None;
+            self.follower = None;
             self.shift(points * projection.pixels_per_point);
         }
     }
 
     fn shift(&mut self, pixels: Vec2) {
         if self.level > 0 {
-            let squares = Position::new(pixels.x.round() as i64, pixels.y.round() as i64);
+            let squares = (pixels / self.zoom as f32).round();
+            let squares = Position::new(squares.x as i64, squares.y as i64);
             self.cell = &self.cell + &(squares << self.level);
             return;
         }
-        let moved = [0, 1].map(|axis| self.offset[axis] + f64::from(pixels[axis]) / self.zoom);
-        self.cell = &self.cell + Point::new(moved[0].floor() as i64, moved[1].floor() as i64);
-        self.offset = moved.map(|cells| cells - cells.floor());
+        let cells = [0, 1].map(|axis| f64::from(pixels[axis]) / self.zoom);
+        self.move_to(self.middle().moved(cells));
     }
 
     /// Zooms by a number of stops, keeping what is at `fixed`, or in the middle, where it is.
     pub fn zoom(&mut self, stops: i32, fixed: Option<Pos2>) {
-        let Some(old) = self.projection.clone() else {
+        let Some(old) = self.goal.clone() else {
             return;
         };
         let fixed = old.area.clamp(fixed.unwrap_or(old.rect.center()));
         let from_middle = (fixed - old.rect.center()) * old.pixels_per_point;
         if self.level == 0 {
-            self.cell = old.first.clone();
-            self.offset = old.offset_at(fixed);
+            self.move_to(Spot::in_view(&old, fixed));
         } else {
             self.shift(from_middle);
         }
@@ -151,6 +267,38 @@ impl Camera {
 
     /// Lays the cells out in `rect`, and remembers how.
     pub fn project(&mut self, rect: Rect, pixels_per_point: f32, space: Space) -> Projection {
+        self.is_in_motion = self.follower.is_some();
+        let goal = self.lay_out(rect, pixels_per_point, space);
+        let shown = match self
+            .glide
+            .as_mut()
+            .and_then(|glide| glide.stage_towards(&goal))
+        {
+            Some(stage) => Self::on_the_way(&stage, &goal).lay_out(rect, pixels_per_point, space),
+            None => {
+                self.glide = None;
+                goal.clone()
+            }
+        };
+        self.goal = Some(goal);
+        self.projection = Some(shown.clone());
+        shown
+    }
+
+    fn on_the_way(stage: &Stage, goal: &Projection) -> Self {
+        let mut camera = Self {
+            zoom: stage.zoom,
+            level: stage.level,
+            aim: None,
+            is_in_motion: true,
+            ..Self::new(goal.space, Aim::Field)
+        };
+        camera.move_to(Spot::middle_of_view(goal));
+        camera.shift(stage.pixels.map(|pixels| pixels as f32).into());
+        camera
+    }
+
+    fn lay_out(&mut self, rect: Rect, pixels_per_point: f32, space: Space) -> Projection {
         let empty = Projection {
             rect,
             area: rect,
@@ -162,6 +310,9 @@ impl Camera {
             space,
         };
         self.take_aim(&empty);
+        if let Some(follower) = &self.follower {
+            self.move_to(follower.place.clone());
+        }
         let [across, down] = match space {
             Space::Field(surface) => {
                 // A field is small enough for the offset to hold the whole position.
@@ -189,7 +340,6 @@ impl Camera {
             ..empty
         };
         projection.stop_at_edges_of_tube();
-        self.projection = Some(projection.clone());
         projection
     }
 
@@ -226,9 +376,10 @@ impl Camera {
         if surface.has_dead_edges() {
             self.offset[axis] = self.offset[axis].clamp(half, side - half);
         }
-        // With the whole field in view, no cell is cut in two by its edges.
+        // At rest with the whole field in view, no cell is cut in two by its edges.
+        let keeps_cells_whole = shown == whole && !(self.is_in_motion && surface.is_torus());
         let edge = self.offset[axis] - half;
-        let (first, hidden) = if zoom < 1.0 || shown == whole {
+        let (first, hidden) = if zoom < 1.0 || keeps_cells_whole {
             (edge.round(), 0.0)
         } else {
             let pixels = (edge * zoom).round();
@@ -254,7 +405,9 @@ impl Camera {
                 self.level = 0;
             }
             (Some(Aim::Field), Space::Plane(_)) => {
-                *self = Self::new(Space::PLANE, Aim::EDITING);
+                self.cell = Position::default();
+                self.offset = [0.0; 2];
+                self.aim(Aim::EDITING);
                 self.take_aim(viewport);
             }
             (Some(Aim::CellSize(points)), _) => {

@@ -1,5 +1,7 @@
 //! The cameras, the tool in hand, and what it holds.
 
+use std::sync::Arc;
+
 use egui::Pos2;
 
 use super::camera::{Aim, Camera};
@@ -9,7 +11,7 @@ use super::timing::Timing;
 use super::{Lettering, Piece, ToolOptions, ViewAction, Viewport};
 use crate::app::command::{Direction, Tool};
 use crate::app::document::{
-    Document, DocumentAction, Landing, Request, Tip, ViewNeeds, new_stroke,
+    Course, Document, DocumentAction, Landing, Request, Tip, ViewNeeds, new_stroke,
 };
 use crate::field::{Chance, Mirror, Point, Run};
 use crate::geometry::{Position, Rect, Space};
@@ -30,6 +32,10 @@ pub struct View {
     pub hovered: Option<Viewport>,
     /// Whether the cameras keep the live cells in the middle.
     pub follows: bool,
+    /// If they follow this alone.
+    pub(super) ship: Option<Arc<Course>>,
+    /// Whether they jump where they would glide.
+    pub reduces_motion: bool,
     pub tool: Tool,
     pub options: ToolOptions,
     /// What the Text tool holds. Its cells float as the paste.
@@ -54,6 +60,8 @@ impl View {
             mirror_centre: Position::default(),
             hovered: None,
             follows: false,
+            ship: None,
+            reduces_motion: false,
             tool: Tool::default(),
             options: ToolOptions::default(),
             lettering: Lettering::default(),
@@ -78,7 +86,8 @@ impl View {
             self.hovered.is_some() || self.cursor.is_some() || self.tool == Tool::Picker;
         ViewNeeds {
             cells: points_at_cell && rule.states() > 2,
-            bounds: self.follows,
+            bounds: self.follows && self.drag.is_none(),
+            ship: self.ship.clone(),
             windows: self
                 .cameras
                 .each_ref()
@@ -120,6 +129,7 @@ impl View {
         self.lettering = other.lettering.clone();
         other.drag = None;
         other.hovered = None;
+        other.end_glides();
     }
 
     pub fn is_dragging(&self) -> bool {
@@ -145,6 +155,7 @@ impl View {
                 self.camera_mut(viewport)
                     .project(rect, pixels_per_point, space);
             }
+            ViewAction::Hidden(viewport) => self.camera_mut(viewport).projection = None,
             ViewAction::Hover(viewport) => self.hovered = viewport,
             ViewAction::PointAt(cell) => self.pointed = cell,
             ViewAction::Pointer(input) => return self.use_pointer(input, document, density),
@@ -153,19 +164,21 @@ impl View {
                 viewport,
                 stops,
                 fixed,
-            } => self.camera_mut(viewport).zoom(stops, fixed),
+            } => self.gliding(viewport).zoom(stops, fixed),
             ViewAction::Pan(viewport, points) => {
                 self.follows = false;
                 self.camera_mut(viewport).pan(points);
             }
             ViewAction::FitField => {
                 self.follows = false;
-                self.camera_mut(Viewport::Field).aim(Aim::Field);
+                self.let_go();
+                self.gliding(Viewport::Field).aim(Aim::Field);
             }
             ViewAction::Fit(bounds) => self.fit(bounds),
             ViewAction::FitOpened(bounds) => {
                 self.camera_mut(Viewport::ZoomEditor).aim(Aim::EDITING);
                 self.fit(bounds);
+                self.end_glides();
             }
             ViewAction::Reveal(place) => self.reveal(&place),
             ViewAction::LookAt { cell, cell_points } => {
@@ -173,7 +186,17 @@ impl View {
                 camera.aim(Aim::CellSize(cell_points));
                 camera.look_at(&Rect::cell(cell));
             }
-            ViewAction::Follow(follows) => self.follows = follows,
+            ViewAction::Follow(follows) => {
+                self.let_go();
+                self.follows = follows;
+            }
+            // The user may have gone to another tab while it was identified.
+            ViewAction::FollowShip(id, _) if id != document.id() => {}
+            ViewAction::FollowShip(_, course) => {
+                self.let_go();
+                self.follows = true;
+                self.ship = Some(Arc::new(course));
+            }
             ViewAction::Reset => {
                 self.cameras = Self::cameras_for(space);
                 self.mirror_centre = Position::default();
@@ -242,15 +265,7 @@ impl View {
         if self.paste.is_none() && !self.lettering.words.trim().is_empty() {
             self.lettering.words.clear();
         }
-        // A drag needs the cells to hold still under it.
-        if let Some(bounds) = &document.snapshot().frame.bounds
-            && self.follows
-            && self.drag.is_none()
-        {
-            for camera in &mut self.cameras {
-                camera.look_at(bounds);
-            }
-        }
+        self.move_cameras(document);
     }
 
     /// Shows the paste as it would land, and puts the picker away if there is nothing to pick.
@@ -266,6 +281,10 @@ impl View {
     }
 
     fn fit(&mut self, bounds: Option<Rect>) {
+        if self.ship.is_some() {
+            self.follows = false;
+        }
+        self.let_go();
         let Some(bounds) = bounds else {
             let editor = self.camera_mut(Viewport::ZoomEditor);
             if editor
@@ -275,16 +294,16 @@ impl View {
             {
                 editor.aim(Aim::Field);
             }
-            return self.camera_mut(Viewport::Field).aim(Aim::Field);
+            return self.gliding(Viewport::Field).aim(Aim::Field);
         };
-        self.camera_mut(Viewport::ZoomEditor).look_at(&bounds);
-        self.camera_mut(Viewport::Field).aim(Aim::Cells(bounds));
+        self.gliding(Viewport::ZoomEditor).look_at(&bounds);
+        self.gliding(Viewport::Field).aim(Aim::Cells(bounds));
     }
 
     fn reveal(&mut self, place: &Rect) {
         self.follows = false;
-        self.camera_mut(Viewport::ZoomEditor).look_at(place);
-        let camera = self.camera_mut(Viewport::Field);
+        self.gliding(Viewport::ZoomEditor).look_at(place);
+        let camera = self.gliding(Viewport::Field);
         if let Some(shown) = &camera.projection
             && !shown.space.covers(&shown.visible(), &place.middle())
         {

@@ -269,8 +269,9 @@ impl Driver {
             Request::Configure(_) | Request::Cancel if self.breakdown.is_some() => {}
             _ if let Some(message) = &self.breakdown => return Ok(Answer::Failed(message.clone())),
             Request::Configure(config) => {
-                self.is_frame_stale |=
-                    config.frame != player.config.frame || config.windows != player.config.windows;
+                self.is_frame_stale |= config.frame != player.config.frame
+                    || config.windows != player.config.windows
+                    || config.ship != player.config.ship;
                 player.configure(config)?;
             }
             Request::Toggle(play) => player.toggle(play),
@@ -454,6 +455,7 @@ impl Driver {
                 &mut self.player.universe,
                 options,
                 &config.windows,
+                config.ship.as_deref(),
                 is_in_motion,
             ) {
                 Ok(frame) => frame,

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::Textures;
 use super::ages::{AgeKeeper, Time};
+use super::following::{Course, window_ahead};
 use super::panes::{Pane, PaneMaker};
 use super::request::FrameOptions;
 use super::texture_maker::{Occasion, TextureMaker};
@@ -24,7 +25,7 @@ pub struct CellsFrame {
     pub cells: Option<Mosaic>,
     /// Of the plane, what each viewport asked for.
     pub panes: [Option<Pane>; 2],
-    /// Of the live cells, if the options ask.
+    /// Of the live cells or the ship that is followed, if the options ask.
     pub bounds: Option<Rect>,
     /// Whether it will be made again once a replay has found the true ages.
     pub awaits_ages: bool,
@@ -60,6 +61,7 @@ impl CellsFrame {
 pub(super) struct FrameMaker {
     field: TextureMaker,
     panes: [PaneMaker; 2],
+    last_bounds: Option<Rect>,
 }
 
 impl FrameMaker {
@@ -68,6 +70,7 @@ impl FrameMaker {
         Self {
             panes: [PaneMaker::new(gpu.clone()), PaneMaker::new(gpu.clone())],
             field: TextureMaker::new(gpu),
+            last_bounds: None,
         }
     }
 
@@ -95,10 +98,15 @@ impl FrameMaker {
         universe: &mut Universe,
         options: FrameOptions,
         windows: &[Option<Window>; 2],
+        ship: Option<&Course>,
         is_in_motion: bool,
     ) -> Result<CellsFrame, EngineError> {
         let mut made = CellsFrame::blank(universe.space());
+        if options.bounds {
+            made.bounds = ship.map(|ship| ship.bounds_at(&universe.generation(), made.space));
+        }
         let mut field_frame = None;
+        let mut windows = windows.clone();
         match universe.home_mut() {
             Home::Field(field) => {
                 let frame = field.frame()?;
@@ -111,6 +119,7 @@ impl FrameMaker {
                     _ => None,
                 };
                 if options.bounds
+                    && ship.is_none()
                     && let Some(cells) = &made.cells
                 {
                     made.bounds = cells.wrapped_bounds().map(Rect::from);
@@ -118,15 +127,18 @@ impl FrameMaker {
                 field_frame = Some(frame);
             }
             Home::Plane(plane) => {
-                for (index, window) in windows.iter().enumerate() {
-                    if let Some(window) = window
-                        && window.level > 0
-                    {
+                if options.bounds && ship.is_none() {
+                    made.bounds = plane.bounds();
+                }
+                let before = std::mem::replace(&mut self.last_bounds, made.bounds.clone());
+                for (index, window) in windows.iter_mut().enumerate() {
+                    let Some(window) = window else {
+                        continue;
+                    };
+                    *window = window_ahead(window, before.as_ref(), made.bounds.as_ref());
+                    if window.level > 0 {
                         made.panes[index] = Some(self.panes[index].make_shades(plane, window)?);
                     }
-                }
-                if options.bounds {
-                    made.bounds = plane.bounds();
                 }
             }
         }

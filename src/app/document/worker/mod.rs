@@ -4,6 +4,7 @@
 mod ages;
 mod clock;
 mod driver;
+mod following;
 mod frames;
 mod panes;
 mod player;
@@ -18,6 +19,7 @@ mod thread;
 
 mod uploads;
 
+pub use self::following::Course;
 pub use self::panes::Pane;
 pub use self::reply::{Answer, Capture, DocumentId, Reply, Stamp};
 pub use self::request::{

@@ -1,9 +1,11 @@
 //! What the window can ask of the worker.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::StepSize;
+use super::following::Course;
 use crate::app::settings::{Settings, Speed};
 use crate::engine::EngineChoice;
 use crate::field::{Chance, Run};
@@ -159,6 +161,8 @@ pub struct Config {
     pub lookback: u32,
     pub pause_when_settled: bool,
     pub frame: FrameOptions,
+    /// The one whose bounds a frame has, in place of those of all the cells.
+    pub ship: Option<Arc<Course>>,
     /// What the viewports show of the plane.
     pub windows: [Option<Window>; 2],
     pub chart: ChartWindow,
@@ -170,6 +174,7 @@ pub struct Config {
 pub struct ViewNeeds {
     pub cells: bool,
     pub bounds: bool,
+    pub ship: Option<Arc<Course>>,
     /// What the viewports show of the plane.
     pub windows: [Option<Window>; 2],
 }
@@ -201,6 +206,7 @@ impl Config {
                 tint: None,
                 bounds: false,
             },
+            ship: None,
             windows: [None, None],
             chart: ChartWindow::Whole,
             counts_by_state: false,

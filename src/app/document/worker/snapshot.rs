@@ -95,6 +95,12 @@ impl Snapshot {
         &self.moment.generation
     }
 
+    /// `None` during a replay, or a jump on a field. One on the plane has counts all the way.
+    pub fn known_counts(&self) -> Option<&Sample> {
+        let is_counted = self.progress.is_none() || self.is_jumping && self.space().is_endless();
+        is_counted.then_some(&self.counts)
+    }
+
     pub fn space(&self) -> Space {
         self.frame.space
     }

@@ -52,9 +52,7 @@ Space::Plane(_) => { ui.label(&snapshot.details.engine).on_hover_text("Whichever
 
 fn counts(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {
     let palette = Palette::of(ui.visuals());
-    // On the plane a jump has counts all the way, and only a replay has none.
-    let is_counted =
-        snapshot.progress.is_none() || snapshot.is_jumping && snapshot.space().is_endless();
+    let is_counted = snapshot.known_counts().is_some();
     let known = &snapshot.counts;
     let mut counts = [
         ("Generation", Some(&snapshot.generation().0), palette.alive),

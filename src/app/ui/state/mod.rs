@@ -33,6 +33,7 @@ pub struct State<'a> {
     pub renderer: Option<&'a Renderer>,
     /// Until the user first does something.
     pub shows_first_hint: bool,
+    pub is_full_screen: bool,
     /// The window's style.
     pub is_dark: bool,
     /// For a dialog's own jobs.
@@ -84,6 +85,7 @@ impl<'a> State<'a> {
             Command::Toggle(Switch::Seam) => options.seam,
             Command::Toggle(Switch::Next) => options.next,
             Command::Toggle(Switch::Follow) => self.view.follows,
+            Command::Toggle(Switch::FullScreen) => self.is_full_screen,
             Command::Toggle(Switch::PauseWhenSettled) => self.settings.pause_when_settled,
             Command::Toggle(Switch::Accelerate) => self.document.step_size().accelerates,
             Command::ToggleMarks => self.document.rule().marks().is_some(),

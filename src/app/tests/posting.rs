@@ -1,0 +1,33 @@
+use super::*;
+
+#[test]
+fn a_copy_for_a_forum_has_the_present_zoom_and_pastes_back() {
+    let mut rig = Rig::opened(
+        &format!("#N Glider [/code]\nx = 3, y = 3, rule = B36/S23\n{GLIDER}"),
+        None,
+    );
+    rig.command(Command::ZoomOut);
+    rig.command(Command::CopyForForum);
+    assert_eq!(
+        rig.clipboard,
+        "[code]\n#N Glider (/code)\n#C [[ ZOOM 12 THEME Mono ]]\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n[/code]\n"
+    );
+    rig.event(Event::Paste(rig.clipboard.clone()));
+    let paste = rig.app().model.tabs.current.view.paste.as_ref().unwrap();
+    assert_eq!(*paste.cells.packed().unwrap(), piece(GLIDER));
+}
+
+#[test]
+fn an_object_is_copied_as_its_apgcode_and_what_has_none_says_so() {
+    let mut rig = Rig::with("x = 14, y = 3, rule = B3/S23:T40,30\nbo10b2o$2bo$3o!");
+    rig.command(Command::CopyApgcode);
+    assert!(rig.shows("There is no apgcode to copy") && rig.clipboard.is_empty());
+    rig.key(Key::Space);
+    rig.command(Command::CopyApgcode);
+    assert_eq!(rig.clipboard, "xq4_153");
+    rig.act(DocumentAction::Select(Some(
+        Rect::cell(Position::default()),
+    )));
+    rig.command(Command::CopyApgcode);
+    assert!(rig.shows("There are no live cells to copy"));
+}
