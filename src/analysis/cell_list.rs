@@ -203,6 +203,12 @@ impl CellList {
         [Cell::new(left, top), Cell::new(right, bottom)]
     }
 
+    /// The width and the height of that rectangle.
+    pub(super) fn extent(&self) -> [u64; 2] {
+        let [first, last] = self.corners();
+        [last.x.abs_diff(first.x), last.y.abs_diff(first.y)].map(|span| u64::from(span) + 1)
+    }
+
     pub(super) fn region(&self) -> Region {
         let [first, last] = self.corners();
         let width = u64::from(last.x.abs_diff(first.x)) + 1;
@@ -300,6 +306,22 @@ impl CellList {
         pairs
             .all(|(new, old)| new == old + offset)
             .then_some(offset)
+    }
+
+    /// The cells that are in another state in `other`, in reading order.
+    pub(super) fn differences(&self, other: &Self) -> Vec<Cell> {
+        let mut differences = Vec::new();
+        let mut others = other.with_ages().peekable();
+        for (cell, age) in self.with_ages() {
+            while let Some((only_there, _)) = others.next_if(|&(there, _)| there < cell) {
+                differences.push(only_there);
+            }
+            if others.next_if(|&(there, _)| there == cell) != Some((cell, age)) {
+                differences.push(cell);
+            }
+        }
+        differences.extend(others.map(|(cell, _)| cell));
+        differences
     }
 
     /// The next generation, under a rule without `B0` or chance.

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::cell_list::CellList;
+use super::emitter::Emitter;
+use super::figures::Figures;
+use super::growth::{Future, Growth};
 use super::names::name_of;
 use super::object::{Namer, Object, ObjectKind};
 use super::obstacle::Obstacle;
 use super::orbit::{Orbit, Repeat};
+use super::period_map::PeriodMap;
 use crate::cancel::{CancelToken, Cancelled};
 use crate::rule::Rule;
 use crate::text::{counted, grouped, sentence};
@@ -22,12 +26,12 @@ const READABLE_LENGTH: usize = 60;
 const LISTED_KINDS: usize = 4;
 
 /// What some cells turned out to be.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Identity {
     /// With the apgcodes of the separate objects that it is made of.
-    Object(Object, Vec<Arc<str>>),
+    Object(Object, Vec<Arc<str>>, Figures),
     /// Not within this many generations.
-    NoRepeat(usize),
+    NoRepeat(usize, Future),
     Empty,
     /// The rule has no objects.
     RuledOut(Obstacle),
@@ -36,10 +40,11 @@ pub(crate) enum Identity {
 impl Identity {
     /// As [`Identity::of_until`], with no way to cancel.
     pub fn of(cells: &CellList, rule: &Rule) -> Self {
-        Self::of_until(cells, rule, &CancelToken::default()).unwrap_or(Self::NoRepeat(0))
+        Self::of_until(cells, rule, &CancelToken::default())
+            .unwrap_or(Self::NoRepeat(0, Future::Unknown))
     }
 
-    /// Runs the cells on an open plane until they come back.
+    /// Runs the cells on an open plane until they come back, or else until they settle or grow steadily.
     pub fn of_until(
         cells: &CellList,
         rule: &Rule,
@@ -54,18 +59,52 @@ impl Identity {
         };
         let orbit = match Orbit::search(cells, rule, MAX_PERIOD, MAX_WORK, cancel)? {
             Repeat::Found(orbit) => orbit,
-            Repeat::NotWithin(generations) => return Ok(Self::NoRepeat(generations)),
+            Repeat::NotWithin(generations) => {
+                return Ok(Self::NoRepeat(
+                    generations,
+                    Future::of(cells, rule, cancel)?,
+                ));
+            }
         };
         let namer = Namer::new(rule);
         let whole = namer.object(&orbit, cancel)?;
         let parts = namer.parts(&orbit, cancel)?;
         let apgcodes = parts.into_iter().map(|(apgcode, _)| apgcode).collect();
-        Ok(Self::Object(whole, apgcodes))
+        Ok(Self::Object(
+            whole,
+            apgcodes,
+            Figures::of(&orbit, rule, cancel)?,
+        ))
     }
 
     pub fn object(&self) -> Option<&Object> {
         match self {
-            Self::Object(object, _) => Some(object),
+            Self::Object(object, ..) => Some(object),
+            _ => None,
+        }
+    }
+
+    pub fn figures(&self) -> Option<&Figures> {
+        match self {
+            Self::Object(.., figures) => Some(figures),
+            _ => None,
+        }
+    }
+
+    pub fn period_map(&self) -> Option<&PeriodMap> {
+        self.figures()?.period_map.as_ref()
+    }
+
+    pub fn growth(&self) -> Option<Growth> {
+        match self {
+            Self::NoRepeat(_, Future::Grows(growth, _)) => Some(*growth),
+            _ => None,
+        }
+    }
+
+    pub fn emitter(&self) -> Option<&Emitter> {
+        match self {
+            Self::NoRepeat(_, Future::Grows(_, emitter)) => emitter.as_ref(),
             _ => None,
         }
     }
@@ -73,17 +112,53 @@ impl Identity {
     /// "Glider: a spaceship of period 4 that moves 1 right and 1 down (xq4_153)."
     pub fn in_words(&self, rule: &Rule) -> String {
         match self {
-            Self::Object(object, parts) => object_in_words(object, parts, rule),
-            Self::NoRepeat(generations) => format!(
-                "No still life, oscillator or spaceship: it does not repeat within {}.",
-                counted(*generations as u64, "generation")
-            ),
+            Self::Object(object, parts, _) => object_in_words(object, parts, rule),
+            Self::NoRepeat(generations, future) => future_in_words(future, *generations, rule),
             Self::Empty => "There are no live cells to identify.".to_owned(),
             Self::RuledOut(obstacle) => {
                 format!("No still life, oscillator or spaceship: {obstacle}.")
             }
         }
     }
+}
+
+fn future_in_words(future: &Future, generations_tried: usize, rule: &Rule) -> String {
+    let what_it_does = match *future {
+        Future::Grows(_, Some(ref emitter)) => return emitter_in_words(emitter, rule),
+        Future::Grows(growth, None) => format!("grows for ever, by {}", growth.in_words()),
+        Future::Settles {
+            lifespan,
+            objects: 0,
+        } => format!("dies out at generation {}", grouped(lifespan)),
+        Future::Settles { lifespan, objects } => format!(
+            "does not repeat within {}, and settles into {}, with a lifespan of {}",
+            counted(generations_tried as u64, "generation"),
+            counted(objects, "object"),
+            grouped(lifespan)
+        ),
+        Future::Unknown => format!(
+            "does not repeat within {}",
+            counted(generations_tried as u64, "generation")
+        ),
+    };
+    format!("No still life, oscillator or spaceship: it {what_it_does}.")
+}
+
+/// "A gun of period 30. In each period it emits 1 glider going south-east."
+fn emitter_in_words(emitter: &Emitter, rule: &Rule) -> String {
+    let mut words = format!(
+        "A {} of period {}",
+        emitter.kind().name(),
+        grouped(emitter.period)
+    );
+    if emitter.shift != [0, 0] {
+        words += &format!(" that moves {}", shift_in_words(emitter.shift));
+    }
+    words += &format!(". In each period it emits {}", emitter.emits.in_words(rule));
+    if emitter.leaves_more {
+        words += ", besides cells that could not be named";
+    }
+    words + "."
 }
 
 fn object_in_words(object: &Object, parts: &[Arc<str>], rule: &Rule) -> String {

@@ -233,7 +233,8 @@ fn print_json(results: &Results, taken: Duration) -> io::Result<()> {
         "soups": results.soups(),
         "unsettled": results.unsettled,
         "reason": results.why_unsettled().as_ref().map(sentence),
-        "growing": results.growing,
+        "advice": results.advice(),
+    "growing": results.growing,
         "rule": results.recipe.rule.to_string(),
         "seed": results.recipe.seed,
         "seconds": taken.as_secs_f64(),
@@ -288,6 +289,9 @@ fn print_text(results: &Results) -> io::Result<()> {
                 printable(&exhibit.reason)
             )?;
         }
+    }
+    if let Some(advice) = results.advice() {
+        writeln!(out, "{advice}")?;
     }
     Ok(())
 }

@@ -22,43 +22,92 @@ impl Results {
     /// The best soups by a ranking, the very best first.
     pub fn gallery(&self, ranking: Ranking) -> Vec<Exhibit> {
         if ranking == Ranking::Rarest {
-            return self.rarest();
+            return self.rarest(Self::KEPT, |_| true);
         }
-        let exhibit = |find| Exhibit {
-            reason: reason_for(&find, ranking),
-            find,
-            object: None,
-        };
-        self.top(ranking).into_iter().map(exhibit).collect()
+        let mut exhibits = Vec::new();
+        let mut place = 0;
+        for find in self.top(ranking) {
+            let reason = if find.grows {
+                format!(
+                    "Grows for ever from {}.",
+                    counted(find.cells.into(), "cell")
+                )
+            } else {
+                place += 1;
+                self.record_in_words(&find, ranking, place)
+            };
+            exhibits.push(Exhibit {
+                find,
+                reason,
+                object: None,
+            });
+        }
+        exhibits
     }
 
-    fn rarest(&self) -> Vec<Exhibit> {
-        // Of objects seen equally often, those that move or oscillate are the greater finds.
+    /// "Lives for 9,988 generations, the 3rd longest of 18,560 settled soups."
+    fn record_in_words(&self, find: &Find, ranking: Ranking, place: usize) -> String {
+        let population = counted(find.population.into(), "cell");
+        let (feat, superlative) = match ranking {
+            Ranking::Longest => (
+                format!("Lives for {}", counted(find.lifespan, "generation")),
+                "longest",
+            ),
+            Ranking::Largest => (format!("Ends with {population}"), "most"),
+            Ranking::Growth | Ranking::Rarest => (
+                format!(
+                    "Starts with {} and ends with {population}",
+                    grouped(find.cells)
+                ),
+                "best growth",
+            ),
+        };
+        let ordinal = match place {
+            1 => String::new(),
+            2 => "2nd ".to_owned(),
+            3 => "3rd ".to_owned(),
+            _ => format!("{place}th "),
+        };
+        let settled = self.soups().saturating_sub(self.unsettled + self.growing);
+        format!(
+            "{feat}, the {ordinal}{superlative} of {}.",
+            counted(settled, "settled soup")
+        )
+    }
+
+    /// The first soups to leave the rarest of the objects whose apgcodes are wanted.
+    pub(super) fn rarest(&self, most: usize, is_wanted: impl Fn(&str) -> bool) -> Vec<Exhibit> {
         let mut objects = Vec::from_iter(&self.objects);
+        objects.retain(|(apgcode, _)| is_wanted(apgcode));
+        // Of objects seen equally often, those that move or oscillate are the greater finds.
         objects.sort_by_key(|(apgcode, sightings)| {
             let is_still = apgcode.starts_with("xs");
             (sightings.count, is_still, Reverse(apgcode.len()))
         });
         objects
             .into_iter()
-            .take(Self::KEPT)
+            .take(most)
             .map(|(apgcode, sightings)| self.exhibit_of_object(apgcode, sightings))
             .collect()
     }
 
     fn exhibit_of_object(&self, apgcode: &str, sightings: &Sightings) -> Exhibit {
+        let kind = kind_in_words(apgcode);
         let object = match name_of(apgcode, &self.recipe.rule) {
-            Some(name) => format!("{name} ({apgcode})"),
-            None => apgcode.to_owned(),
-        };
-        let times = match sightings.count {
-            1 => "once".to_owned(),
-            count => counted(count, "time"),
+            Some(name) => format!("{name}, {kind} ({apgcode})"),
+            None => format!("{kind} ({apgcode})"),
         };
         let soups = counted(self.soups(), "soup");
+        let reason = match sightings.count {
+            1 => format!("Leaves {object}, seen once in {soups}."),
+            count => format!(
+                "The first to leave {object}, seen {} in {soups}.",
+                counted(count, "time")
+            ),
+        };
         Exhibit {
             find: sightings.first,
-            reason: format!("Leaves {object}, seen {times} in {soups}."),
+            reason,
             object: Some(apgcode.to_owned()),
         }
     }
@@ -83,18 +132,14 @@ impl Results {
     }
 }
 
-fn reason_for(find: &Find, ranking: Ranking) -> String {
-    if find.grows {
-        let cells = counted(find.cells.into(), "cell");
-        return format!("Grows for ever from {cells}.");
-    }
-    let population = counted(find.population.into(), "cell");
-    match ranking {
-        Ranking::Longest => format!("Lives for {}.", counted(find.lifespan, "generation")),
-        Ranking::Largest => format!("Ends with {population}."),
-        Ranking::Growth | Ranking::Rarest => {
-            let cells = grouped(find.cells);
-            format!("Starts with {cells} and ends with {population}.")
-        }
+/// "an oscillator of period 3", from the start of an apgcode.
+fn kind_in_words(apgcode: &str) -> String {
+    let prefix = apgcode.split('_').next().unwrap_or_default();
+    match prefix.split_at_checked(2) {
+        Some(("xs", "1")) => "a still life of 1 cell".to_owned(),
+        Some(("xs", cells)) => format!("a still life of {cells} cells"),
+        Some(("xp", period)) => format!("an oscillator of period {period}"),
+        Some(("xq", period)) => format!("a spaceship of period {period}"),
+        _ => "an object".to_owned(),
     }
 }

@@ -226,3 +226,72 @@ fn soups_that_explode_use_chance_or_fill_empty_space_are_unsettled() {
         assert_eq!(results.why_unsettled().is_some(), has_reason, "{rule}");
     }
 }
+
+#[test]
+fn the_gallery_has_each_soup_once_in_order_and_only_what_the_query_asks_for() {
+    let results = find(&Recipe::default(), 0..100, 1);
+    let entries = |filter, search: &str, order| {
+        results.entries(&Query {
+            filter,
+            search: search.to_owned(),
+            order,
+        })
+    };
+    let longest = entries(Filter::All, "", Ranking::Longest);
+    let soups =
+        std::collections::BTreeSet::from_iter(longest.iter().map(|entry| entry.exhibit.find.soup));
+    assert!(soups.len() == longest.len() && soups.len() > Results::KEPT);
+    assert!(longest.is_sorted_by(|a, b| a.exhibit.find.lifespan >= b.exhibit.find.lifespan));
+    assert!(
+        longest[0]
+            .exhibit
+            .reason
+            .ends_with("the longest of 100 settled soups.")
+    );
+    assert!(longest[2].exhibit.reason.contains("the 3rd longest"));
+    let largest = entries(Filter::Records, "", Ranking::Largest);
+    assert!(largest.is_sorted_by(|a, b| a.exhibit.find.population >= b.exhibit.find.population));
+    assert!(largest.iter().all(|entry| entry.exhibit.object.is_none()));
+    let rarest = entries(Filter::All, "", Ranking::Rarest);
+    assert_eq!(rarest[0].exhibit, results.gallery(Ranking::Rarest)[0]);
+
+    for (filter, search, prefix) in [
+        (Filter::Oscillators, "", "xp"),
+        (Filter::Spaceships, "p4", "xq4_"),
+        (Filter::All, "Blinker", "xp2_7"),
+        (Filter::StillLifes, "xs4_3", "xs4_33"),
+    ] {
+        let found = entries(filter, search, Ranking::Longest);
+        assert!(!found.is_empty(), "{prefix}");
+        for entry in found {
+            assert!(entry.exhibit.object.unwrap().starts_with(prefix));
+        }
+    }
+    assert_eq!(entries(Filter::StillLifes, "glider", Ranking::Longest), []);
+    assert_eq!(entries(Filter::EndlessGrowth, "", Ranking::Longest), []);
+}
+
+#[test]
+fn advice_says_why_a_search_finds_nothing_and_what_to_try() {
+    for (rule, percent, soups, words) in [
+        ("B2/S", 50, 4, ["explode: 4 of 4 soups", "5×5"]),
+        ("B03/S23", 50, 1, ["No soup can settle", "without B0"]),
+        ("B/S", 50, 100, ["No soup has left anything", "more births"]),
+        ("B3/S23", 0, 100, ["No soup has left anything", "density"]),
+        (
+            "B/S012345678",
+            50,
+            100,
+            ["over within 1 generation", "more births"],
+        ),
+    ] {
+        let recipe = Recipe {
+            rule: rule.parse().unwrap(),
+            density: crate::field::Chance::whole_percent(percent),
+            ..Recipe::default()
+        };
+        let advice = find(&recipe, 0..soups, 1).advice().unwrap();
+        assert!(words.iter().all(|words| advice.contains(words)), "{advice}");
+    }
+    assert_eq!(find(&Recipe::default(), 0..100, 1).advice(), None);
+}

@@ -10,7 +10,12 @@ fn identify_and_census_report_as_documented() {
         "bounded.rle",
         &format!("x = 5, y = 3, rule = B3/S23:T800,600\n{FAVOURITE}"),
     );
-    let glider = json!({"kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "glider"});
+    let glider = json!({
+        "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "apgcode": "xq4_153", "name": "glider",
+        "mod": 2, "heat": 4.0, "temperature": null, "volatility": null, "strict_volatility": null,
+        "min_population": 5, "max_population": 5, "bounding_box": [3, 3],
+        "cell_periods": null, "period_map": null, "growth": null, "emitter": null,
+    });
     assert_eq!(folder.json("identify glider.rle"), glider);
     assert_eq!(folder.json("identify r.rle")["kind"], "none");
     let census = folder.json("census r.rle");
@@ -21,11 +26,35 @@ fn identify_and_census_report_as_documented() {
 }
 
 #[test]
+fn identify_maps_an_oscillator_and_measures_a_gun() {
+    let folder = Folder::with("blinker.rle", "3o!");
+    let blinker = folder.json("identify blinker.rle");
+    assert_eq!(
+        blinker["period_map"],
+        json!([[0, 2, 0], [2, 1, 2], [0, 2, 0]])
+    );
+    assert_eq!(blinker["cell_periods"], json!({"1": 1, "2": 4}));
+    assert_eq!(blinker["temperature"], 0.8);
+    let printed = text(&folder.try_life("identify blinker.rle").stdout);
+    assert!(printed.contains("  BAB") && printed.contains("B  period 2: 4 cells"));
+
+    folder.write("gun.rle", "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!");
+    let gun = folder.json("identify gun.rle");
+    let emitter = json!({"kind": "gun", "period": 30, "dx": 0, "dy": 0, "emits": {"xq4_153": 1}, "leaves_more": false});
+    assert_eq!(gun["growth"], json!({"period": 30, "cells": 5}));
+    assert_eq!(gun["emitter"], emitter);
+    assert_eq!(gun["kind"], "none");
+}
+
+#[test]
 fn generations_rules_are_identified_counted_and_searched() {
     let folder = Folder::with("ship.rle", "x = 2, y = 2, rule = /2/3\n2A$2B!");
     folder.write("apart.rle", "x = 9, y = 2, rule = /2/3\nAB5.BA$AB5.BA!");
     let ship = json!({"kind": "spaceship", "period": 1, "dx": 0, "dy": -1, "apgcode": "xq1_03_3", "name": null});
-    assert_eq!(folder.json("identify ship.rle"), ship);
+    let report = folder.json("identify ship.rle");
+    for (key, value) in ship.as_object().unwrap() {
+        assert_eq!(report.get(key), Some(value), "{key}");
+    }
     assert_eq!(
         folder.json("census apart.rle")["objects"],
         json!({"xq1_03_3": 2})

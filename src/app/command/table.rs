@@ -218,6 +218,7 @@ const VIEW: Menu = Menu { title: "View", groups: &[
         panel(Panel::Rule, "The rule lab"),
         panel(Panel::Library, "Parts to build with, and your own patterns").keys(&[ctrl(Key::B)]),
         panel(Panel::Notes, "Name, author and notes"),
+        panel(Panel::Identify, "What the last identification found"),
         panel(Panel::Census, "The objects on the field"),
         panel(Panel::Collisions, "The last search of collisions"),
         panel(Panel::Chart, "Population, births and deaths"),
@@ -275,7 +276,7 @@ const RULE: Menu = Menu { title: "Rule", groups: &[
         spec(Conway, "Back to Conway's Life", "Apply B3/S23"),
         spec(ToggleMarks, "History marks", "Turn Life into LifeHistory, which shows where cells have lived, or back")
             .keys(&[alt(Key::H), alt(Key::J)]),
-        spec(SurpriseMe, "Surprise me", "Run a new soup under a random rule that neither dies out nor fills the field")
+        spec(SurpriseMe, "Surprise me", "Run a new soup under a random rule that neither dies out nor boils")
             .keys(&[ctrl(Key::Num6)]).icon(Icon::Sparkles),
         spec(NewSeed, "Draw a new seed", "Give a rule with probabilities another future"),
     ]),

@@ -46,6 +46,15 @@ pub struct Survey {
     visited: usize,
 }
 
+/// What some cells were at one moment.
+pub struct Identification {
+    pub identity: Identity,
+    /// The identity as a sentence.
+    pub words: String,
+    pub moment: Moment,
+    pub rule: Rule,
+}
+
 /// A selection, and what it shrinks to.
 struct Shrinkage {
     from: Option<Rect>,
@@ -55,14 +64,13 @@ struct Shrinkage {
 #[derive(Default)]
 pub(super) struct Findings {
     pub survey: Option<Survey>,
-    /// What the last identification said.
-    pub identity: Option<String>,
+    pub identity: Option<Arc<Identification>>,
     pub collisions: Option<Arc<Collisions>>,
     /// Just after the last of them was put in the pattern.
     pub collision_placed: Option<Moment>,
     colliding: Option<Job<Finding<Arc<Collisions>>>>,
     counting: Option<Job<Finding<Survey>>>,
-    identifying: Option<Job<Finding<String>>>,
+    identifying: Option<Job<Finding<Identification>>>,
     bounding: Option<Job<Finding<Option<Rect>>>>,
     shrinking: Option<Job<Finding<Shrinkage>>>,
 }
@@ -77,6 +85,7 @@ impl Findings {
                 }))
             }
             Analysis::Identity(selection) => {
+                self.identity = None;
                 self.identifying = Some(Job::start(waker, move |job| {
                     identify(&capture, selection, &job.token)
                 }));
@@ -149,11 +158,9 @@ impl Findings {
     ) {
         if let Some(survey) = answer(&mut self.counting, about, events) {
             self.survey = Some(survey);
-            self.identity = None;
         }
-        if let Some(words) = answer(&mut self.identifying, about, events) {
-            events.push(DocumentEvent::notice(&words, Some(about.clone())));
-            self.identity = Some(words);
+        if let Some(identity) = answer(&mut self.identifying, about, events) {
+            self.identity = Some(Arc::new(identity));
         }
         if let Some(collisions) = answer(&mut self.colliding, about, events) {
             self.collisions = Some(collisions);
@@ -249,7 +256,11 @@ fn count(capture: &Capture, selection: Option<Rect>, token: &CancelToken) -> Fin
     })
 }
 
-fn identify(capture: &Capture, selection: Option<Rect>, token: &CancelToken) -> Finding<String> {
+fn identify(
+    capture: &Capture,
+    selection: Option<Rect>,
+    token: &CancelToken,
+) -> Finding<Identification> {
     let start = capture.start(token)?.without_marks()?;
     let rule = start.rule().clone();
     let cells = match start {
@@ -262,7 +273,13 @@ fn identify(capture: &Capture, selection: Option<Rect>, token: &CancelToken) -> 
         }
         AnyStart::Plane(start) => cells_of(&cropped(start.tree, selection.as_ref())?)?,
     };
-    Ok(Identity::of_until(&cells, &rule, token)?.in_words(&rule))
+    let identity = Identity::of_until(&cells, &rule, token)?;
+    Ok(Identification {
+        words: identity.in_words(&rule),
+        identity,
+        moment: capture.stamp.moment.clone(),
+        rule,
+    })
 }
 
 fn cells_of(tree: &Tree) -> Result<CellList, String> {

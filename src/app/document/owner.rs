@@ -9,7 +9,7 @@ use std::time::Instant;
 
 use super::collisions::Collisions;
 use super::files::{Files, Save};
-use super::findings::{Analysis, Findings};
+use super::findings::{Analysis, Findings, Identification};
 use super::pending::{Pending, Purpose, Sent};
 use super::recalls::Recalls;
 use super::records::Records;
@@ -172,9 +172,9 @@ impl Document {
         survey.into_iter().flat_map(Survey::marked_places)
     }
 
-    /// What the last identification said.
-    pub fn identity(&self) -> Option<&str> {
-        self.findings.identity.as_deref()
+    /// What the last identification found.
+    pub fn identity(&self) -> Option<&Arc<Identification>> {
+        self.findings.identity.as_ref()
     }
 
     pub fn shown_jobs(&self) -> impl Iterator<Item = ShownJob> {

@@ -12,6 +12,7 @@ pub enum Panel {
     Notes,
     Chart,
     History,
+    Identify,
     Census,
     Collisions,
     Finder,
@@ -31,6 +32,7 @@ impl Panel {
             Self::Notes => "Notes",
             Self::Chart => "Chart",
             Self::History => "History",
+            Self::Identify => "Identify",
             Self::Census => "Census",
             Self::Collisions => "Collisions",
             Self::Finder => "Finder",
@@ -43,7 +45,7 @@ impl Panel {
     /// The panels beside which it is reopened, best first. With none of them open, it floats.
     pub fn neighbours(self) -> &'static [Self] {
         match self {
-            Self::Status | Self::Rule | Self::Notes | Self::Census => {
+            Self::Status | Self::Rule | Self::Notes | Self::Identify | Self::Census => {
                 &[Self::Status, Self::Rule, Self::Notes]
             }
             Self::Library | Self::Collisions | Self::Finder => &[Self::Field],

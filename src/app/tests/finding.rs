@@ -40,6 +40,53 @@ fn a_selection_is_identified() {
 }
 
 #[test]
+fn an_oscillator_has_its_figures_and_a_map_with_a_legend() {
+    let mut rig = Rig::with("2bo4bo$2ob4ob2o$2bo4bo!");
+    rig.key(Key::F6);
+    for text in [
+        "Pentadecathlon",
+        "22.40",
+        "12 to 40",
+        "16 × 9",
+        "Map of periods",
+        "Cells",
+    ] {
+        assert!(rig.shows(text), "{text}");
+    }
+}
+
+#[test]
+fn the_gallery_is_filtered_and_searched() {
+    let mut rig = Rig::with(EMPTY);
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/search-v1.json");
+    let results = crate::finder::Results::open(&path).unwrap();
+    rig.act(crate::app::ui::FinderAction::Resume(Box::new(results)));
+    rig.reveal(Panel::Finder);
+    assert!(rig.shows("the longest of"));
+    rig.click("Show");
+    rig.click("Spaceships");
+    assert!(rig.shows("glider, a spaceship of period 4") && !rig.shows("the longest of"));
+    rig.click("Search the finds");
+    rig.type_text("block");
+    assert!(rig.shows("Nothing like that"));
+    rig.click("Show all finds");
+    assert!(rig.shows("the longest of"));
+}
+
+#[test]
+fn the_finder_advises_when_a_rule_explodes() {
+    let mut rig = Rig::with("x = 0, y = 0, rule = B2/S:T40,30\n!");
+    rig.reveal(Panel::Finder);
+    rig.click("Start");
+    rig.wait_until(|app| {
+        let results = app.model.finder.results.as_ref();
+        results.is_some_and(|results| results.soups() >= 4)
+    });
+    rig.click("Pause");
+    assert!(rig.shows("This rule seems to explode"));
+}
+
+#[test]
 fn the_finder_fills_its_gallery_pauses_is_saved_and_puts_a_soup_on_the_field() {
     let mut rig = Rig::with(EMPTY);
     rig.reveal(Panel::Finder);

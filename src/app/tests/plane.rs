@@ -190,6 +190,7 @@ fn objects_are_identified_counted_and_found_far_from_the_origin() {
         rig.document()
             .identity()
             .unwrap()
+            .words
             .to_lowercase()
             .contains("glider")
     );

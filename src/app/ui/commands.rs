@@ -164,7 +164,9 @@ pub fn actions_of(command: Command, state: &State<'_>) -> Actions {
         Command::SurpriseMe => Actions::of(Action::FindSurprise),
         Command::NewSeed => Actions::of(Request::SetSeed(new_seed())),
 
-        Command::Identify => Actions::of(DocumentAction::Identify),
+        Command::Identify => {
+            Actions::of(Action::ShowPanel(Panel::Identify)).then(DocumentAction::Identify)
+        }
         Command::TakeCensus => {
             Actions::of(Action::ShowPanel(Panel::Census)).then(DocumentAction::TakeCensus)
         }

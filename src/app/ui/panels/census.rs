@@ -24,23 +24,8 @@ impl CensusPanel {
             offer_to_drop_marks(ui, state, actions);
             return;
         }
-        ui.horizontal_wrapped(|ui| {
-            let identify = if document.selection().is_some() {
-                "Identify selection"
-            } else {
-                "Identify pattern"
-            };
-            for (label, command) in [
-                ("Take census", Command::TakeCensus),
-                (identify, Command::Identify),
-            ] {
-                if ui.button(label).clicked() {
-                    actions.push(command);
-                }
-            }
-        });
-        if let Some(words) = document.identity() {
-            ui.label(RichText::new(words).small());
+        if ui.button("Take census").clicked() {
+            actions.push(Command::TakeCensus);
         }
         let Some(survey) = document.survey() else {
             ui.weak("Run the pattern until only ash is left, then take a census to count and name its objects.");

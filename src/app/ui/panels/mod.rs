@@ -7,6 +7,7 @@ mod collisions;
 mod finder;
 mod help;
 mod history;
+mod identify;
 mod library;
 mod notes;
 mod object_table;
@@ -31,6 +32,7 @@ pub struct Panels {
     finder: finder::FinderPanel,
     help: help::HelpPanel,
     history: history::HistoryPanel,
+    identify: identify::IdentifyPanel,
     pub library: library::LibraryPanel,
     rule: rule::RuleLab,
     themes: themes::ThemesPanel,
@@ -62,6 +64,7 @@ impl Panels {
                 self.shows_state_counts |= self.chart.is_by_state(state);
             }
             Panel::History => self.history.show(ui, state, actions),
+            Panel::Identify => self.identify.show(ui, state, actions),
             Panel::Census => self.census.show(ui, state, actions),
             Panel::Finder => self.finder.show(ui, state, actions),
             Panel::Themes => self.themes.show(ui, state, actions),

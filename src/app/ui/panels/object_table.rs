@@ -39,17 +39,31 @@ impl ObjectTable {
             .auto_shrink(false)
             .min_scrolled_height(ROW);
         area.show_rows(ui, ROW, counts.len(), |ui, rows| {
-            for &(apgcode, count) in &counts[rows] {
-                let name = name_of(apgcode, rule).unwrap_or(apgcode);
-                let picture = self.picture(ui, apgcode);
-                if row(ui, picture, name, count, chosen == Some(apgcode))
-                    .on_hover_text(apgcode)
-                    .clicked()
-                {
-                    clicked = Some(apgcode);
-                }
-            }
+            clicked = self.rows(ui, &counts[rows], rule, chosen);
         });
+        clicked
+    }
+
+    /// Every row, for a panel that scrolls by itself. Returns the apgcode that was clicked.
+    pub fn rows<'a>(
+        &mut self,
+        ui: &mut Ui,
+        counts: &[(&'a str, u64)],
+        rule: &Rule,
+        chosen: Option<&str>,
+    ) -> Option<&'a str> {
+        let mut clicked = None;
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for &(apgcode, count) in counts {
+            let name = name_of(apgcode, rule).unwrap_or(apgcode);
+            let picture = self.picture(ui, apgcode);
+            if row(ui, picture, name, count, chosen == Some(apgcode))
+                .on_hover_text(apgcode)
+                .clicked()
+            {
+                clicked = Some(apgcode);
+            }
+        }
         clicked
     }
 
