@@ -23,6 +23,12 @@ const STATES: u32 = 8u;
 const SWAPS_AXES: u32 = 16u;
 const REVERSES_X: u32 = 32u;
 const REVERSES_Y: u32 = 64u;
+// The picture is slanted about `pivot`, as `src/look/hexagon.rs` describes, and if its cells are large
+// enough they are hexagons.
+const SLANTED: u32 = 128u;
+const HEXAGONS: u32 = 256u;
+
+const ROW_PITCH: f32 = 0.8660254;
 
 // `Uniforms` in `src/app/view/renderer.rs`.
 struct View {
@@ -48,6 +54,9 @@ struct View {
     extent: vec2f,
     planes: u32,
     padding: u32,
+    // The first upright pixel that cells fill, and the one past the last.
+    bounds: vec4f,
+    pivot: vec2f,
 }
 
 @group(0) @binding(0) var<uniform> view: View;
@@ -187,7 +196,7 @@ fn big_cell(pixel: vec2f) -> vec3f {
     let steps = floor((pixel + 0.5) / fragment.pixels_per_cell);
     let cell = wrapped(view.first + vec2u(steps));
     let on_line = pixel + 0.5 - steps * fragment.pixels_per_cell < vec2(1.0);
-    if has(GRID) && any(on_line) {
+    if has(GRID) && !has(SLANTED) && any(on_line) {
         let tenth = any(select(vec2(false), (cell + view.grid_phase) % 10u == vec2(0u), on_line));
         return mix(view.dead.rgb, view.grid.rgb, select(1.0, TENTH_LINE, tenth));
     }
@@ -225,23 +234,104 @@ fn shaded_square(pixel: vec2f) -> vec3f {
     return mix(view.dead.rgb, view.alive.rgb, FAINTEST + (1.0 - FAINTEST) * f32(byte - 1u) / 254.0);
 }
 
-@fragment
-fn paint(input: Fragment) -> @location(0) vec4f {
-    fragment = input;
-    var pixel = floor(fragment.position.xy) - view.origin;
+// Of an upright pixel, counted from `origin`.
+fn colour_at(unmoved: vec2f) -> vec3f {
+    var pixel = unmoved;
     var extent = view.extent;
     if has(SWAPS_AXES) {
         pixel = pixel.yx;
         extent = extent.yx;
     }
     pixel = max(select(pixel, extent - 1.0 - pixel, vec2(has(REVERSES_X), has(REVERSES_Y))), vec2(0.0));
-    var colour: vec3f;
     if has(SHADES) {
-        colour = shaded_square(pixel);
-    } else if fragment.pixels_per_cell >= 1.0 {
-        colour = big_cell(pixel);
+        return shaded_square(pixel);
+    }
+    if fragment.pixels_per_cell >= 1.0 {
+        return big_cell(pixel);
+    }
+    return many_cells(pixel);
+}
+
+// From the target to the upright picture, counted from `origin`.
+fn upright(position: vec2f) -> vec2f {
+    let way = position - view.pivot;
+    let rows = way.y / ROW_PITCH;
+    return view.pivot + vec2(way.x + rows / 2.0, rows) - view.origin;
+}
+
+// Whether a pixel is less than `reach` outside of those that cells fill.
+fn is_filled(pixel: vec2f, reach: f32) -> bool {
+    return all(pixel + view.origin + reach >= view.bounds.xy) && all(pixel + view.origin - reach < view.bounds.zw);
+}
+
+// The two places in the upright picture whose colours make a pixel of the target.
+struct Blend {
+    own: vec2f,
+    other: vec2f,
+    // How much there is of the other, and of a line of the grid.
+    share: f32,
+    line: f32,
+}
+
+// The middles of the hexagon that a pixel is in, and of the next nearest. `cell_at` in
+// `src/look/hexagon.rs` is its twin.
+fn hexagon_at(pixel: vec2f) -> Blend {
+    let side = fragment.pixels_per_cell;
+    let first = floor(pixel / side - 0.5);
+    var blend = Blend();
+    // How many pixels within each it is.
+    var depths = vec2(-1e9);
+    for (var corner = 0u; corner < 4u; corner++) {
+        let middle = (first + vec2(f32(corner & 1u), f32(corner >> 1u)) + 0.5) * side;
+        let way = pixel - middle;
+        let slanted = abs(vec2(way.x - way.y / 2.0, way.y * ROW_PITCH));
+        let depth = side / 2.0 - max(slanted.x, slanted.x / 2.0 + slanted.y * ROW_PITCH);
+        if depth > depths.x {
+            depths = vec2(depth, depths.x);
+            blend.other = blend.own;
+            blend.own = middle;
+        } else if depth > depths.y {
+            depths.y = depth;
+            blend.other = middle;
+        }
+    }
+    blend.share = saturate(0.5 - depths.x);
+    blend.line = select(0.0, saturate(1.1 - depths.x), has(GRID));
+    return blend;
+}
+
+// With an alpha of 0 where there is no cell.
+fn slanted_colour() -> vec4f {
+    let position = fragment.position.xy;
+    // Rows are closer together than pixels, and none may fall between two.
+    var blend = Blend(upright(position - vec2(0.0, 0.25)), upright(position + vec2(0.0, 0.25)), 0.5, 0.0);
+    var reach = 0.0;
+    if has(HEXAGONS) {
+        blend = hexagon_at(upright(position));
+        reach = fragment.pixels_per_cell / 2.0 - 1.0;
+    }
+    if !is_filled(blend.own, reach) {
+        return vec4(0.0);
+    }
+    var colour = colour_at(floor(blend.own));
+    if blend.share > 0.0 && is_filled(blend.other, reach) {
+        colour = mix(colour, colour_at(floor(blend.other)), blend.share);
+    }
+    return vec4(mix(colour, view.grid.rgb, blend.line), 1.0);
+}
+
+@fragment
+fn paint(input: Fragment) -> @location(0) vec4f {
+    fragment = input;
+    var colour: vec3f;
+    if has(SLANTED) {
+        let slanted = slanted_colour();
+        if slanted.a == 0.0 {
+            discard;
+        }
+        colour = slanted.rgb;
     } else {
-        colour = many_cells(pixel);
+        colour = colour_at(floor(fragment.position.xy) - view.origin);
     }
     if LINEAR_TARGET {
         colour = select(pow((colour + 0.055) / 1.055, vec3(2.4)), colour / 12.92, colour < vec3(0.04045));

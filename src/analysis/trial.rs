@@ -96,7 +96,7 @@ impl<'a> Trial<'a> {
 
             let rest = cells.without(part);
             let (taken, sent) = (alone.without(&rest), rest.without(alone));
-            if taken.is_empty() || self.has_ash_beside(part, &rest, alone, cancel)? {
+            if taken.is_empty() || self.has_ash_beside(part, &sent, cancel)? {
                 return Ok(None);
             }
             // While a spaceship is at the part, neither is what it will be. Another look may do.
@@ -119,14 +119,13 @@ impl<'a> Trial<'a> {
     fn has_ash_beside(
         &self,
         part: &CellList,
-        rest: &CellList,
-        alone: &CellList,
+        added: &CellList,
         cancel: &CancelToken,
     ) -> Result<bool, Cancelled> {
         const MARGIN: Cell = Cell::new(4, 4);
         let [first, last] = part.corners();
-        let near = rest.between([first - MARGIN, last + MARGIN]);
-        Ok(!near.without(alone).is_empty() && near.step(self.rule, cancel)? == near)
+        let near = added.between([first - MARGIN, last + MARGIN]);
+        Ok(!near.is_empty() && near.step(self.rule, cancel)? == near)
     }
 
     /// `None` unless all the cells belong to one.

@@ -193,10 +193,12 @@ fn an_oscillator_a_followed_ship_and_a_gun_loop_without_a_seam() {
         ("bo2bo$o$o3bo$4o!", 4, (-2, 0)),
         (GUN, 30, (0, 0)),
     ] {
-        // On the torus the ships cross the seam before the loop begins.
-        for is_on_plane in [true, cells == GUN] {
-            let side = if cells == GUN { 40 } else { 20 };
-            let footage = universe(&centred(cells, torus(side, side)), "B3/S23", is_on_plane)
+        for is_on_plane in [true, false] {
+            if cells == GUN && !is_on_plane {
+                // Its gliders would come round and wreck it.
+                continue;
+            }
+            let footage = universe(&centred(cells, torus(40, 40)), "B3/S23", is_on_plane)
                 .footage(63)
                 .unwrap();
             let found = Loop::find(&footage, None, &CancelToken::default())
@@ -207,10 +209,6 @@ fn an_oscillator_a_followed_ship_and_a_gun_loop_without_a_seam() {
                 (period, Point::new(shift.0, shift.1)),
                 "{cells}"
             );
-            if !is_on_plane && found.shift != Point::ZERO && cells != GLIDER {
-                // It meets its own trail.
-                continue;
-            }
             let once = Animation {
                 pixels: 130,
                 ..Animation::over(1)

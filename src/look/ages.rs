@@ -113,6 +113,17 @@ impl Ages {
         self
     }
 
+    /// Those of a region of a field with dead edges. Nothing has happened beyond them.
+    pub fn within(&self, region: Region) -> Self {
+        let part = |cells: &Mosaic| Mosaic::from(&cells.copy(region));
+        Self {
+            tint: self.tint,
+            counted: part(&self.counted),
+            latest: part(&self.latest),
+            earlier: self.earlier.iter().map(part).collect(),
+        }
+    }
+
     pub fn tint(&self) -> Tint {
         self.tint
     }

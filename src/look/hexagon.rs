@@ -25,9 +25,6 @@ pub const CORNERS: [[f64; 2]; 6] = [
     [-2.0 / 3.0, -1.0 / 3.0],
 ];
 
-/// The neighbour beyond the side that begins at each corner.
-pub const NEIGHBOURS: [[i64; 2]; 6] = [[0, -1], [1, 0], [1, 1], [0, 1], [-1, 0], [-1, -1]];
-
 pub fn slanted([x, y]: [f64; 2]) -> [f64; 2] {
     [x - y / 2.0, y * ROW_PITCH]
 }

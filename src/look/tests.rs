@@ -1,5 +1,5 @@
 use super::*;
-use crate::field::{Chance, Field, Mosaic, Point};
+use crate::field::{Chance, Field, Mosaic, Point, Region};
 use crate::rule::{Rule, brightness};
 use crate::testing::*;
 
@@ -28,6 +28,44 @@ fn ages_and_heat_are_what_the_last_63_generations_say() {
             }
             assert_eq!(ages.shades(now.region()), shades, "{tint:?} from {first}");
         }
+    }
+}
+
+#[test]
+fn ages_go_on_in_a_view_that_has_moved() {
+    let mut fields = vec![centred(GLIDER, torus(30, 30))];
+    for _ in 0..12 {
+        fields.push(step(fields.last().unwrap()));
+    }
+    let old = fields[0].region();
+    let new = Region {
+        corner: Point::new(-45, 5),
+        size: torus(90, 25).size,
+    };
+    let seen =
+        |time: usize, region| Mosaic::from(&Mosaic::from(&fields[time].copy(old)).copy(region));
+    for tint in [Tint::Age, Tint::Heat] {
+        let [mut moved, mut still] = [old, new].map(|region| Ages::of_new(tint, &seen(0, region)));
+        for time in 1..=12 {
+            if time == 7 {
+                moved = moved.within(new);
+            }
+            moved = moved.followed_by(&seen(time, if time < 7 { old } else { new }));
+            still = still.followed_by(&seen(time, new));
+        }
+        let whole = Region {
+            corner: Point::ZERO,
+            ..new
+        };
+        assert_eq!(moved.shades(whole), still.shades(whole));
+        assert!(
+            moved
+                .shades(whole)
+                .iter()
+                .filter(|&&shade| shade > 0)
+                .count()
+                < 30
+        );
     }
 }
 
@@ -74,9 +112,8 @@ fn a_hexagon_is_regular_and_touches_the_six_neighbours_that_count() {
         let at = |reach: f64| {
             hexagon::cell_at([0, 1].map(|axis| 0.5 + reach * (from[axis] + to[axis]) / 2.0)).0
         };
-        let [x, y] = hexagon::NEIGHBOURS[side];
+        let [x, y] = [[0, -1], [1, 0], [1, 1], [0, 1], [-1, 0], [-1, -1]][side];
         assert_eq!([at(0.99), at(1.01)], [Point::ZERO, Point::new(x, y)]);
-        assert_ne!(x * y, -1);
     }
     for (rule, is_hexagonal) in [
         ("B2/S34H", true),

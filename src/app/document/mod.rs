@@ -38,6 +38,6 @@ pub use self::rule_folders::RuleFolders;
 pub use self::study::Landing;
 pub use self::work::Work;
 pub use self::worker::{
-    ChartWindow, Course, DocumentId, NewField, Pane, Play, Request, Snapshot, Stamp, StateSample, StepSize,
-    TexelLayout, Textures, Tip, ViewNeeds, new_stroke,
+    ChartWindow, Course, DocumentId, NewField, Pane, Play, Request, Snapshot, Stamp, StateSample,
+    StepSize, TexelLayout, Textures, Tip, ViewNeeds, new_stroke,
 };

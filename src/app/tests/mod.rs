@@ -7,6 +7,7 @@ mod drawing;
 mod families;
 mod files;
 mod finding;
+mod hexagons;
 mod keys;
 mod monkey;
 mod plane;
@@ -351,8 +352,8 @@ impl Rig {
     /// The middle of a cell. Positions beyond the field are further along the same line.
     fn pos(&self, viewport: Viewport, (x, y): (i64, i64)) -> Pos2 {
         let projection = self.projection(viewport);
-        projection.corner_of(&Position::new(x, y))
-            + egui::Vec2::splat(projection.cell_points() / 2.0)
+        let corner = projection.corner_of(&Position::new(x, y));
+        projection.on_screen(corner + egui::Vec2::splat(projection.cell_points() / 2.0))
     }
 
     fn drag_through(&mut self, button: PointerButton, path: &[Pos2]) {

@@ -146,7 +146,7 @@ pub fn paint_swatch(ui: &Ui, rect: Rect, colour: Color32) {
 /// A piece in the middle of a square, with whole pixels to a cell if it fits.
 pub fn thumbnail(ui: &Ui, square: Rect, piece: &Piece) {
     let palette = Palette::of(ui.visuals());
-    let cells = piece.texture.size_vec2();
+    let cells = piece.size();
     let scale = ui.pixels_per_point();
     let pixels = ((square.width() - 2.0) / cells.max_elem()).min(square.width() / 7.0) * scale;
     let size = cells

@@ -14,6 +14,7 @@ pub enum ViewAction {
         viewport: Viewport,
         rect: Rect,
         pixels_per_point: f32,
+        is_hexagonal: bool,
     },
     /// It is no longer on the screen.
     Hidden(Viewport),

@@ -15,6 +15,7 @@ use egui::{Pos2, Rect, Vec2, pos2};
 use super::follower::{Follower, Sighting};
 use super::glide::{Glide, Stage};
 use super::projection::{Projection, whole_pixels};
+use super::slant;
 use super::spot::Spot;
 use crate::field::{Point, Surface};
 use crate::geometry::{self, Position, Space, log10};
@@ -44,6 +45,8 @@ pub struct Camera {
     zoom: f64,
     /// On the plane from afar, a pixel is 2 to this power of cells wide. The zoom is then 1.
     level: u32,
+    /// For hexagons.
+    pub is_slanted: bool,
     aim: Option<Aim>,
     /// It holds the middle of the view, whatever the aim.
     follower: Option<Follower>,
@@ -77,6 +80,7 @@ impl Camera {
             offset: [0.0; 2],
             zoom: 1.0,
             level: 0,
+            is_slanted: false,
             aim: Some(aim),
             follower: None,
             glide: None,
@@ -193,16 +197,18 @@ impl Camera {
 
     /// Of the view's width or height, whichever is more.
     fn part_filled_by(&self, cells: &geometry::Rect) -> f64 {
-        let [width, height] = self.cells_in_view().unwrap_or([f64::INFINITY; 2]);
-        let decades =
-            (log10(&cells.width) - width.log10()).max(log10(&cells.height) - height.log10());
+        let (Some(goal), Some([width, height])) = (&self.goal, self.cells_in_view()) else {
+            return 0.0;
+        };
+        let [across, down] = goal.room_for(cells);
+        let decades = (log10(&across) - width.log10()).max(log10(&down) - height.log10());
         10f64.powf(decades)
     }
 
     /// Across and down, if it has ever been laid out.
     fn cells_in_view(&self) -> Option<[f64; 2]> {
         let goal = self.goal.as_ref()?;
-        let pixels = goal.rect.size() * goal.pixels_per_point;
+        let pixels = goal.screen.size() * goal.pixels_per_point;
         Some([0, 1].map(|axis| f64::from(pixels[axis]) / self.zoom * f64::from(self.level).exp2()))
     }
 
@@ -211,6 +217,11 @@ impl Camera {
         if let Some(projection) = &self.projection {
             self.aim = None;
             self.follower = None;
+            let points = if self.is_slanted {
+                slant::upright(points)
+            } else {
+                points
+            };
             self.shift(points * projection.pixels_per_point);
         }
     }
@@ -231,7 +242,9 @@ impl Camera {
         let Some(old) = self.goal.clone() else {
             return;
         };
-        let fixed = old.area.clamp(fixed.unwrap_or(old.rect.center()));
+        let fixed = old
+            .area
+            .clamp(old.upright(fixed.unwrap_or(old.screen.center())));
         let from_middle = (fixed - old.rect.center()) * old.pixels_per_point;
         if self.level == 0 {
             self.move_to(Spot::in_view(&old, fixed));
@@ -249,7 +262,7 @@ impl Camera {
         }
         self.shift(-from_middle);
         self.aim = None;
-        self.project(old.rect, old.pixels_per_point, old.space);
+        self.project(old.screen, old.pixels_per_point, old.space);
     }
 
     fn zoom_one_stop(&mut self, is_inwards: bool, space: Space) {
@@ -289,6 +302,7 @@ impl Camera {
         let mut camera = Self {
             zoom: stage.zoom,
             level: stage.level,
+            is_slanted: goal.is_slanted,
             aim: None,
             is_in_motion: true,
             ..Self::new(goal.space, Aim::Field)
@@ -299,7 +313,9 @@ impl Camera {
     }
 
     fn lay_out(&mut self, rect: Rect, pixels_per_point: f32, space: Space) -> Projection {
-        let empty = Projection {
+        let mut empty = Projection {
+            screen: rect,
+            is_slanted: self.is_slanted,
             rect,
             area: rect,
             pixels_per_point,
@@ -310,6 +326,12 @@ impl Camera {
             space,
         };
         self.take_aim(&empty);
+        if self.is_slanted {
+            // The tips of hexagons reach in from the rows beyond.
+            let tips = Vec2::splat(self.zoom as f32 / 2.0 / pixels_per_point);
+            empty.rect =
+                Rect::from_center_size(rect.center(), slant::size_around(rect.size()) + tips);
+        }
         if let Some(follower) = &self.follower {
             self.move_to(follower.place.clone());
         }
@@ -319,7 +341,11 @@ impl Camera {
                 let Point { x, y } = std::mem::take(&mut self.cell).clamped();
                 self.offset[0] += x as f64;
                 self.offset[1] += y as f64;
-                [0, 1].map(|axis| self.project_field_axis(axis, &empty, surface))
+                if self.is_slanted && surface.has_dead_edges() {
+                    [0, 1].map(|axis| self.project_loose_axis(axis, &empty, surface))
+                } else {
+                    [0, 1].map(|axis| self.project_field_axis(axis, &empty, surface))
+                }
             }
             Space::Plane(tube) => {
                 if let Some(tube) = tube {
@@ -393,6 +419,26 @@ impl Camera {
         }
     }
 
+    /// Any cell may come to the middle, or the sharp corners of a slanted field could not be seen.
+    fn project_loose_axis(
+        &mut self,
+        axis: usize,
+        viewport: &Projection,
+        surface: Surface,
+    ) -> AxisProjection {
+        let side = f64::from([surface.size.width(), surface.size.height()][axis]);
+        let [start, end] = edges(axis, viewport);
+        self.offset[axis] = self.offset[axis].clamp(0.0, side);
+        let edge = ((start + end) / 2.0 - self.offset[axis] * self.zoom).round();
+        let first = ((start - edge) / self.zoom).floor().max(0.0);
+        AxisProjection {
+            start: start.max(edge) as f32 / viewport.pixels_per_point,
+            end: end.min(edge + (side * self.zoom).ceil()) as f32 / viewport.pixels_per_point,
+            first_square: first as i64,
+            origin: (edge + first * self.zoom).round(),
+        }
+    }
+
     fn take_aim(&mut self, viewport: &Projection) {
         let scale = f64::from(viewport.pixels_per_point);
         if let Some(Aim::Cells(cells)) = self.aim.clone() {
@@ -422,11 +468,12 @@ impl Camera {
     /// Shows some cells with a margin.
     fn fit(&mut self, cells: &geometry::Rect, viewport: &Projection) {
         const FILLED: f64 = 0.85;
-        let pixels = viewport.rect.size() * viewport.pixels_per_point;
+        let pixels = viewport.screen.size() * viewport.pixels_per_point;
         // Logarithms, since the sides may be beyond floating point.
         let halvings =
             |side, pixels: f32| log10(side) / LOG10_2 - (f64::from(pixels) * FILLED).log2();
-        let halvings = halvings(&cells.width, pixels.x).max(halvings(&cells.height, pixels.y));
+        let [across, down] = viewport.room_for(cells);
+        let halvings = halvings(&across, pixels.x).max(halvings(&down, pixels.y));
         let largest = FITTED_CELL * f64::from(viewport.pixels_per_point);
         self.centre_on(cells);
         self.zoom = whole_pixels((-halvings).exp2().min(largest));

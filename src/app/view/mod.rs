@@ -18,6 +18,7 @@ mod piece;
 mod pointer;
 mod projection;
 mod renderer;
+mod slant;
 mod spot;
 mod state;
 mod timing;
@@ -30,7 +31,6 @@ pub use self::lettering::Lettering;
 pub use self::overlay::Overlay;
 pub use self::palette::{Palette, legible, opaque, rgb};
 pub use self::piece::{Piece, WHOLE_TEXTURE, image_of};
-#[cfg(test)]
 pub use self::projection::Projection;
 pub use self::renderer::{Renderer, Style};
 pub use self::state::View;

@@ -1,8 +1,12 @@
 //! Cells that are on no field, with their picture: a floating paste, or a thumbnail.
 
-use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, TextureOptions, pos2};
+use egui::epaint::Vertex;
+use egui::{
+    Color32, ColorImage, Pos2, Rect, Shape, Stroke, TextureHandle, TextureOptions, Vec2, pos2, vec2,
+};
 
 use super::palette::opaque;
+use super::slant;
 use crate::export::Picture;
 use crate::field::Motion;
 use crate::plane::Clip;
@@ -16,11 +20,14 @@ pub struct Piece {
     /// Clear where cells are dead. The others are white, unless there are `colours`.
     pub texture: TextureHandle,
     colours: Option<Vec<Colour>>,
+    is_hexagonal: bool,
 }
 
 impl Piece {
     /// The most pixels along a side of the picture.
     const LONGEST: u32 = 2048;
+    /// Points. Smaller cells are only slanted.
+    const LEAST_HEXAGON: f32 = 3.0;
 
     pub fn new(ctx: &egui::Context, cells: impl Into<Clip>) -> Self {
         Self::under(&Rule::default(), ctx, cells)
@@ -45,6 +52,7 @@ impl Piece {
             cells,
             texture,
             colours: picture.colours,
+            is_hexagonal: rule.is_hexagonal(),
         }
     }
 
@@ -57,21 +65,81 @@ impl Piece {
         self.colours.as_ref()?.first().copied().map(opaque)
     }
 
-    /// `ink` is for cells that have no colours of their own.
-    pub fn paint(&self, painter: &egui::Painter, rect: Rect, ink: Color32) {
-        self.paint_moved(painter, rect, Motion::default(), ink);
+    /// What it takes when it is painted, in widths of a pixel of its picture.
+    pub fn size(&self) -> Vec2 {
+        let size = self.texture.size_vec2();
+        if self.is_hexagonal {
+            slant::room_for(size)
+        } else {
+            size
+        }
     }
 
-    /// The same, mirrored or turned as it is beyond a twisted edge.
-    pub fn paint_moved(&self, painter: &egui::Painter, rect: Rect, motion: Motion, ink: Color32) {
+    /// `None` for a dead cell.
+    pub(super) fn colour_of(&self, state: u8, ink: Color32) -> Option<Color32> {
+        match &self.colours {
+            _ if state == 0 => None,
+            Some(colours) => Some(colours.get(usize::from(state)).copied().map_or(ink, opaque)),
+            None if state == 1 => Some(ink),
+            None => Some(ink.gamma_multiply(0.45)),
+        }
+    }
+
+    /// `ink` is for cells that have no colours of their own.
+    pub fn paint(&self, painter: &egui::Painter, rect: Rect, ink: Color32) {
+        let size = self.texture.size_vec2();
+        if !self.is_hexagonal {
+            let corners = [
+                rect.left_top(),
+                rect.right_top(),
+                rect.right_bottom(),
+                rect.left_bottom(),
+            ];
+            return self.paint_moved(painter, corners, Motion::default(), ink);
+        }
+        let width = rect.width() / self.size().x;
+        let place = |point: Vec2| rect.center() + slant::slanted(point - size / 2.0) * width;
+        match &self.cells {
+            Clip::Packed(cells) if width >= Self::LEAST_HEXAGON => {
+                for (x, y) in
+                    (0..size.y as i64).flat_map(|y| (0..size.x as i64).map(move |x| (x, y)))
+                {
+                    if let Some(colour) = self.colour_of(cells.state(x, y), ink) {
+                        let middle = place(vec2(x as f32 + 0.5, y as f32 + 0.5));
+                        let corners = slant::corners(middle, width - 0.5).to_vec();
+                        painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
+                    }
+                }
+            }
+            Clip::Packed(_) | Clip::Tree(..) => {
+                let corners = [Vec2::ZERO, vec2(size.x, 0.0), size, vec2(0.0, size.y)];
+                self.paint_moved(painter, corners.map(place), Motion::default(), ink);
+            }
+        }
+    }
+
+    /// Between four corners, clockwise from the top left, and mirrored or turned as it is beyond a
+    /// twisted edge.
+    pub(super) fn paint_moved(
+        &self,
+        painter: &egui::Painter,
+        corners: [Pos2; 4],
+        motion: Motion,
+        ink: Color32,
+    ) {
         let tint = if self.colours.is_some() {
             Color32::WHITE
         } else {
             ink
         };
         let mut mesh = egui::Mesh::with_texture(self.texture.id());
-        mesh.add_rect_with_uv(rect, WHOLE_TEXTURE, tint);
-        for egui::epaint::Vertex { uv, .. } in &mut mesh.vertices {
+        let uvs = [
+            pos2(0.0, 0.0),
+            pos2(1.0, 0.0),
+            pos2(1.0, 1.0),
+            pos2(0.0, 1.0),
+        ];
+        for (pos, mut uv) in corners.into_iter().zip(uvs) {
             if motion.reverses_x {
                 uv.x = 1.0 - uv.x;
             }
@@ -79,9 +147,16 @@ impl Piece {
                 uv.y = 1.0 - uv.y;
             }
             if motion.swaps_axes {
-                *uv = pos2(uv.y, uv.x);
+                uv = pos2(uv.y, uv.x);
             }
+            mesh.vertices.push(Vertex {
+                pos,
+                uv,
+                color: tint,
+            });
         }
+        mesh.add_triangle(0, 1, 2);
+        mesh.add_triangle(0, 2, 3);
         painter.add(mesh);
     }
 }

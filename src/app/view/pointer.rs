@@ -112,9 +112,7 @@ impl Pointer<'_> {
     }
 
     fn press(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) -> Option<Drag> {
-        let cell = self
-            .projection
-            .cell_at(self.projection.area.shrink(0.1).clamp(pos));
+        let cell = self.projection.cell_nearest(pos);
         self.view.cursor = None;
         let effect = match button {
             PointerButton::Middle => DragEffect::Pan,
@@ -171,7 +169,7 @@ impl Pointer<'_> {
         let ink = Ink::of_state(state);
         Some(match tool {
             Tool::Picker => {
-                if self.projection.area.contains(pos) {
+                if self.projection.has_cell_at(pos) {
                     self.pick(cell);
                 }
                 return None;
@@ -183,7 +181,7 @@ impl Pointer<'_> {
             Tool::Pan => DragEffect::Pan,
             Tool::Locate => DragEffect::Locate(Position::default()),
             Tool::Select => self.select_or_move(cell, erases),
-            _ if !self.projection.area.contains(pos) => return None,
+            _ if !self.projection.has_cell_at(pos) => return None,
             _ if !self.projection.is_near_enough_to_draw() => {
                 self.refusal = Some(TOO_FAR_TO_DRAW);
                 return None;
@@ -261,7 +259,7 @@ impl Pointer<'_> {
     fn move_to(&mut self, drag: &mut Drag, pos: Pos2, modifiers: Modifiers) {
         let moved = pos - drag.pos;
         drag.pos = pos;
-        let to = self.projection.cell_at(self.projection.rect.clamp(pos));
+        let to = self.projection.cell_at(self.projection.screen.clamp(pos));
         let draws = matches!(
             drag.effect,
             DragEffect::Shape { .. } | DragEffect::Stroke { .. }

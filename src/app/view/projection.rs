@@ -2,11 +2,16 @@
 //!
 //! It works in *squares*, which are counted from the top left of the view. A square is one cell or,
 //! on the plane from afar, the cells of one pixel. So its numbers are small wherever the view is.
+//!
+//! Its rectangles are *upright*: under a hexagonal rule they are yet to be slanted, by `on_screen`.
 
-use egui::{Pos2, Rect, Vec2, pos2};
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+use num_bigint::BigInt;
 
+use super::slant;
 use crate::field::{Area, Motion, Part, Point, Run, Size, Surface};
 use crate::geometry::{self, Position, Space};
+use crate::look::hexagon;
 use crate::plane::Window;
 
 /// The fewest pixels to a cell of a field.
@@ -15,6 +20,8 @@ const FURTHEST: f64 = 1.0 / 256.0;
 const HIGHEST_LEVEL_TO_DRAW: u32 = 4;
 /// The pixels round the view that are drawn too, so that a pan shows no bare edge.
 const PAN_MARGIN: f64 = 64.0;
+/// Cells of fewer pixels are slanted, but have no corners to speak of.
+const LEAST_HEXAGON: f64 = 4.0;
 /// Pixels. What is further off than this is placed here, where floating point is still exact.
 const OUT_OF_SIGHT: f64 = 8e6;
 
@@ -30,8 +37,11 @@ pub(super) fn whole_pixels(zoom: f64) -> f64 {
 #[derive(Clone, Debug)]
 pub struct Projection {
     /// Of the viewport.
+    pub screen: Rect,
+    pub is_slanted: bool,
+    /// The upright rectangle that covers it, with the same middle.
     pub rect: Rect,
-    /// The part of it that cells fill.
+    /// The part of that which cells fill.
     pub area: Rect,
     pub pixels_per_point: f32,
     /// Pixels to a square.
@@ -58,14 +68,68 @@ impl Projection {
 
     /// The zoom at which so many squares fill the viewport.
     pub(super) fn fitting(&self, size: Size) -> f64 {
-        let pixels = (self.rect.size() * self.pixels_per_point).floor();
+        let pixels = (self.screen.size() * self.pixels_per_point).floor();
+        let mut room = vec2(size.width() as f32, size.height() as f32);
+        if self.is_slanted {
+            // The tips of the outer hexagons stand out of their rows.
+            room = slant::room_for(room) + vec2(0.0, 0.3);
+        }
         whole_pixels(
-            (f64::from(pixels.x) / f64::from(size.width()))
-                .min(f64::from(pixels.y) / f64::from(size.height())),
+            (f64::from(pixels.x) / f64::from(room.x)).min(f64::from(pixels.y) / f64::from(room.y)),
         )
     }
 
-    /// In squares.
+    /// The width and the height that some cells take on the screen, in widths of a cell.
+    pub(super) fn room_for(&self, cells: &geometry::Rect) -> [BigInt; 2] {
+        let geometry::Rect { width, height, .. } = cells;
+        if self.is_slanted {
+            [width + height / 2, height - height / 8]
+        } else {
+            [width.clone(), height.clone()]
+        }
+    }
+
+    pub(super) fn has_hexagons(&self) -> bool {
+        self.is_slanted && self.level == 0 && self.zoom >= LEAST_HEXAGON
+    }
+
+    /// Where an upright position is shown.
+    pub fn on_screen(&self, pos: Pos2) -> Pos2 {
+        if !self.is_slanted {
+            return pos;
+        }
+        self.screen.center() + slant::slanted(pos - self.screen.center())
+    }
+
+    /// The reverse.
+    pub(super) fn upright(&self, pos: Pos2) -> Pos2 {
+        if !self.is_slanted {
+            return pos;
+        }
+        self.screen.center() + slant::upright(pos - self.screen.center())
+    }
+
+    /// Of an upright rectangle, clockwise on the screen.
+    pub(super) fn corners_of(&self, rect: Rect) -> [Pos2; 4] {
+        [
+            rect.left_top(),
+            rect.right_top(),
+            rect.right_bottom(),
+            rect.left_bottom(),
+        ]
+        .map(|corner| self.on_screen(corner))
+    }
+
+    /// The part of the screen that may be drawn on.
+    pub fn clip(&self) -> Rect {
+        if self.is_slanted {
+            self.screen
+        } else {
+            self.area
+        }
+    }
+
+    /// Of an upright position, in squares.
     pub(super) fn offset_at(&self, pos: Pos2) -> [f64; 2] {
         // The nudge keeps a pointer on a cell's first pixel from rounding into the cell before.
         [0, 1].map(|axis| {
@@ -73,10 +137,89 @@ impl Projection {
         })
     }
 
-    /// The top left one, if there are many.
+    /// The cell at a position on the screen: the top left one, if there are many.
     pub fn cell_at(&self, pos: Pos2) -> Position {
+        if self.has_hexagons() {
+            return &self.first + self.hexagon_at(pos);
+        }
+        self.upright_cell_at(self.upright(pos))
+    }
+
+    fn hexagon_at(&self, pos: Pos2) -> Point {
+        hexagon::cell_at(self.offset_at(self.upright(pos))).0
+    }
+
+    fn upright_cell_at(&self, pos: Pos2) -> Position {
         let [x, y] = self.offset_at(pos).map(|squares| squares.floor() as i64);
         &self.first + &(Position::new(x, y) << self.level)
+    }
+
+    /// Whether a cell is shown at a position on the screen.
+    pub(super) fn has_cell_at(&self, pos: Pos2) -> bool {
+        if !self.has_hexagons() {
+            return self.area.contains(self.upright(pos));
+        }
+        let square = self.rect_of_square(self.hexagon_at(pos));
+        square.intersect(self.area).is_positive()
+    }
+
+    /// Of those that are shown.
+    pub(super) fn cell_nearest(&self, pos: Pos2) -> Position {
+        if self.has_hexagons() && self.has_cell_at(pos) {
+            return self.cell_at(pos);
+        }
+        self.upright_cell_at(self.area.shrink(0.1).clamp(self.upright(pos)))
+    }
+
+    /// Whether a cell is in sight, and not only in a corner of the upright rectangle.
+    pub(super) fn shows(&self, cell: &Position) -> bool {
+        let is_in_sight = |rect: &Rect| {
+            self.screen
+                .intersects(Rect::from_points(&self.corners_of(*rect)))
+        };
+        self.rects_of(&geometry::Rect::cell(cell.clone()))
+            .iter()
+            .any(is_in_sight)
+    }
+
+    pub(super) fn rect_of_square(&self, square: Point) -> Rect {
+        Rect::from_min_max(
+            self.corner_at(square),
+            self.corner_at(square + Point::new(1, 1)),
+        )
+    }
+
+    /// Those that an upright rectangle covers at least a pixel of.
+    pub(super) fn squares_in(&self, rect: Rect) -> Area {
+        let rect = rect.shrink(1.0 / self.pixels_per_point);
+        let [first, last] = [rect.min, rect.max].map(|pos| {
+            let [x, y] = self.offset_at(pos).map(|squares| squares.floor() as i64);
+            Point::new(x, y)
+        });
+        Area {
+            start: first,
+            end: last + Point::new(1, 1),
+        }
+    }
+
+    /// Where the middle of a square is on the screen.
+    pub(super) fn middle_of(&self, square: Point) -> Pos2 {
+        let along = |axis: usize, squares: i64| {
+            (self.origin[axis] + (squares as f64 + 0.5) * self.zoom) as f32 / self.pixels_per_point
+        };
+        self.on_screen(pos2(along(0, square.x), along(1, square.y)))
+    }
+
+    /// Where on the screen another view's `visible` cells are, without the corners that it hides.
+    pub(super) fn frames_of(&self, visible: &geometry::Rect) -> Vec<Rect> {
+        let mut frames = self.rects_of(visible);
+        if self.is_slanted {
+            for frame in &mut frames {
+                let size = slant::size_within(frame.size());
+                *frame = Rect::from_center_size(self.on_screen(frame.center()), size);
+            }
+        }
+        frames
     }
 
     fn square_of(&self, cell: &Position) -> Point {
@@ -99,7 +242,7 @@ impl Projection {
 
     /// The cells that are at least partly in view.
     pub fn visible(&self) -> geometry::Rect {
-        let last = self.cell_at(self.area.max - Vec2::splat(0.5 / self.pixels_per_point));
+        let last = self.upright_cell_at(self.area.max - Vec2::splat(0.5 / self.pixels_per_point));
         self.space.spanning(&self.first, &last)
     }
 
@@ -140,7 +283,7 @@ impl Projection {
         let Some(tube) = self.space.tube() else {
             return;
         };
-        let in_view = geometry::Rect::spanning(&self.first, &self.cell_at(self.rect.max));
+        let in_view = geometry::Rect::spanning(&self.first, &self.upright_cell_at(self.rect.max));
         if let Some(band) = self.rects_of(&in_view.across(tube)).first() {
             self.area = self.area.intersect(*band);
         }

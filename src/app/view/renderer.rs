@@ -7,6 +7,7 @@ use wgpu::util::DeviceExt;
 
 use super::palette::opaque;
 use super::projection::Projection;
+use super::slant::add_polygon;
 use super::{Palette, Viewport};
 use crate::app::document::{Pane, Snapshot, TexelLayout, Textures};
 use crate::app::settings::ViewOptions;
@@ -117,6 +118,9 @@ struct Uniforms {
     extent: [f32; 2],
     planes: u32,
     padding: u32,
+    bounds: [f32; 4],
+    pivot: [f32; 2],
+    more_padding: [u32; 2],
 }
 
 /// How the cells are to be drawn.
@@ -187,16 +191,22 @@ impl Renderer {
                     vec![Placing::of_field(surface, projection)]
                 };
                 for placing in placings {
-                    self.draw(painter, textures, &placing, style);
+                    self.draw(painter, textures, &placing, projection, style);
                 }
             }
             Space::Plane(_) => {
-                painter.rect_filled(projection.area, 0.0, palette.dead);
+                let mut ground = egui::Mesh::default();
+                add_polygon(
+                    &mut ground,
+                    &projection.corners_of(projection.area),
+                    palette.dead,
+                );
+                painter.add(ground);
                 if let Some(pane) = &frame.panes[viewport as usize]
                     && let Some(textures) = &pane.textures
                     && let Some(placing) = Placing::of_pane(pane, projection)
                 {
-                    self.draw(painter, textures, &placing, style);
+                    self.draw(painter, textures, &placing, projection, style);
                 }
             }
         }
@@ -207,6 +217,7 @@ impl Renderer {
         painter: &Painter,
         textures: &Textures,
         placing: &Placing,
+        projection: &Projection,
         Style {
             options,
             look,
@@ -233,6 +244,7 @@ impl Renderer {
                 [1, 1],
             ),
         };
+        let bounds = placing.area * projection.pixels_per_point;
         let uniforms = Uniforms {
             colours: [
                 palette.dead,
@@ -252,13 +264,18 @@ impl Renderer {
                 | u32::from(has_states) << 3
                 | u32::from(placing.motion.swaps_axes) << 4
                 | u32::from(placing.motion.reverses_x) << 5
-                | u32::from(placing.motion.reverses_y) << 6,
+                | u32::from(placing.motion.reverses_y) << 6
+                | u32::from(projection.is_slanted) << 7
+                | u32::from(projection.has_hexagons() && !placing.has_shades) << 8,
             layouts: [textures.now.layout, textures.before.layout],
             planes: textures.planes,
             first_colours,
             grid_phase: placing.grid_phase,
             extent: placing.extent,
             padding: 0,
+            bounds: [bounds.min.x, bounds.min.y, bounds.max.x, bounds.max.y].map(f32::round),
+            pivot: (projection.screen.center() * projection.pixels_per_point).into(),
+            more_padding: [0; 2],
         };
         let buffer = self.uniform(bytemuck::bytes_of(&uniforms));
         let mut colours = Vec::from_iter(colours.into_iter().map(Color32::to_normalized_gamma_f32));
@@ -277,7 +294,11 @@ impl Renderer {
             ],
         );
         painter.add(egui_wgpu::Callback::new_paint_callback(
-            placing.area,
+            if projection.is_slanted {
+                projection.screen
+            } else {
+                placing.area
+            },
             Draw {
                 pipeline: self.pipeline.clone(),
                 bindings,

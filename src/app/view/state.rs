@@ -151,9 +151,11 @@ impl View {
                 viewport,
                 rect,
                 pixels_per_point,
+                is_hexagonal,
             } => {
-                self.camera_mut(viewport)
-                    .project(rect, pixels_per_point, space);
+                let camera = self.camera_mut(viewport);
+                camera.is_slanted = is_hexagonal;
+                camera.project(rect, pixels_per_point, space);
             }
             ViewAction::Hidden(viewport) => self.camera_mut(viewport).projection = None,
             ViewAction::Hover(viewport) => self.hovered = viewport,
@@ -305,7 +307,7 @@ impl View {
         self.gliding(Viewport::ZoomEditor).look_at(place);
         let camera = self.gliding(Viewport::Field);
         if let Some(shown) = &camera.projection
-            && !shown.space.covers(&shown.visible(), &place.middle())
+            && !shown.shows(&place.middle())
         {
             camera.look_at(place);
         }
@@ -366,7 +368,9 @@ impl View {
             Some(cursor) => cursor,
             None => visible.middle(),
         };
-        if !space.covers(&visible, &(&cursor + step)) || !space.covers(&visible, &cursor) {
+        let editor = self.camera(Viewport::ZoomEditor).projection.as_ref();
+        let is_hidden = |cell: &Position| editor.is_none_or(|editor| !editor.shows(cell));
+        if is_hidden(&(&cursor + step)) || is_hidden(&cursor) {
             self.camera_mut(Viewport::ZoomEditor)
                 .look_at(&Rect::cell(cursor.clone()));
         }
@@ -431,7 +435,7 @@ impl View {
             rect.expand(GRIP).contains(pos) && (inside_too || !rect.contains(pos))
         };
         projection
-            .rects_of(&frame)
+            .frames_of(&frame)
             .iter()
             .any(grips)
             .then_some(frame)

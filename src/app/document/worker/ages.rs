@@ -18,6 +18,9 @@ use crate::simulation::{Chapter, Footage};
 /// A frame waits this long for a replay, so that it is not shown in other colours first.
 const PATIENCE: Duration = Duration::from_millis(30);
 
+/// Two views of the plane that are more than 2 to this power of cells apart share no cell.
+const FURTHEST_CARRY_BITS: u64 = 14;
+
 /// What the ages are of.
 #[derive(Clone, PartialEq)]
 pub(super) struct Subject {
@@ -50,6 +53,34 @@ struct Kept {
     is_true: bool,
     /// It finds `before`.
     replay: Option<Job<Option<Ages>>>,
+}
+
+impl Kept {
+    /// A view of the plane that moves takes its colours along.
+    fn carried_to(self, subject: &Subject) -> Option<Self> {
+        if self.subject == *subject {
+            return Some(self);
+        }
+        let Subject {
+            tint,
+            chapter,
+            area,
+        } = &self.subject;
+        let way = &subject.area.corner - &area.corner;
+        if *tint != subject.tint || *chapter != subject.chapter || way.bits() > FURTHEST_CARRY_BITS
+        {
+            return None;
+        }
+        let region = subject.area.at(way).region()?;
+        Some(Self {
+            subject: subject.clone(),
+            generation: self.generation,
+            before: self.before.map(|before| before.within(region)),
+            now: self.now.within(region),
+            is_true: false,
+            replay: None,
+        })
+    }
 }
 
 impl AgeKeeper {
@@ -94,7 +125,8 @@ impl AgeKeeper {
         let earlier = self
             .kept
             .take()
-            .filter(|kept| kept.subject == subject && kept.generation <= time.generation);
+            .filter(|kept| kept.generation <= time.generation)
+            .and_then(|kept| kept.carried_to(&subject));
         let mut kept = match earlier {
             Some(kept) if kept.generation == time.generation => kept,
             Some(kept) => Kept {

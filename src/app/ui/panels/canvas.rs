@@ -9,7 +9,7 @@ use egui::{
 };
 
 use crate::app::ui::{Action, Actions, State, Tab, TabAction};
-use crate::app::view::{Overlay, Palette, PointerInput, Style, ViewAction, Viewport};
+use crate::app::view::{Overlay, Palette, PointerInput, Projection, Style, ViewAction, Viewport};
 use crate::geometry::abridged;
 use crate::text::printable;
 
@@ -102,30 +102,9 @@ impl Canvases {
             layer: ui.layer_id(),
             rect,
         });
-        let pixels_per_point = ui.pixels_per_point();
-        actions.push(ViewAction::LaidOut {
-            viewport,
-            rect,
-            pixels_per_point,
-        });
-
-        let snapshot = state.snapshot();
-        let mut camera = state.view.camera(viewport).clone();
-        let projection = camera.project(rect, pixels_per_point, snapshot.space());
-        let look = state.look();
-        let palette = Palette::under(&snapshot.rule, &look, ui.visuals());
-        let options = state.settings.view;
-        let painter = ui.painter_at(rect);
-        painter.rect_filled(rect, 0.0, palette.surround);
-        if let Some(renderer) = state.renderer {
-            let style = Style {
-                options,
-                look: &look,
-                palette: &palette,
-            };
-            renderer.paint(&painter, snapshot, viewport, &projection, style);
-        }
-        let painter = painter.with_clip_rect(projection.area);
+        let (projection, palette) = paint_cells(&state.tabs.current, viewport, rect, ui, state);
+        actions.push(laid_out(viewport, &projection));
+        let painter = ui.painter_at(rect).with_clip_rect(projection.clip());
         let overlay = Overlay {
             painter,
             projection,
@@ -133,7 +112,7 @@ impl Canvases {
             viewport,
             view: state.view,
             document: state.document,
-            options,
+            options: state.settings.view,
         };
         overlay.paint(ui, &response);
         if let Some(pos) = response.hover_pos()
@@ -283,20 +262,32 @@ fn show_beside(tab: &Tab, ui: &mut Ui, state: &State<'_>, actions: &mut Actions)
     if rect.width().min(rect.height()) < 4.0 {
         return;
     }
-    let viewport = Viewport::Field;
-    let pixels_per_point = ui.pixels_per_point();
-    actions.push(TabAction::LayOutBeside(ViewAction::LaidOut {
-        viewport,
-        rect,
-        pixels_per_point,
-    }));
+    let (projection, _) = paint_cells(tab, Viewport::Field, rect, ui, state);
+    actions.push(TabAction::LayOutBeside(laid_out(
+        Viewport::Field,
+        &projection,
+    )));
+    if response
+        .on_hover_text("Click to work in this one")
+        .clicked()
+    {
+        actions.push(TabAction::Select(tab.id()));
+    }
+}
+
+/// Returns where the cells are, and the colours that they have.
+fn paint_cells(
+    tab: &Tab,
+    viewport: Viewport,
+    rect: Rect,
+    ui: &Ui,
+    state: &State<'_>,
+) -> (Projection, Palette) {
     let snapshot = tab.document.snapshot();
-    let projection =
-        tab.view
-            .camera(viewport)
-            .clone()
-            .project(rect, pixels_per_point, snapshot.space());
     let look = state.look();
+    let mut camera = tab.view.camera(viewport).clone();
+    camera.is_slanted = look.is_hexagonal(&snapshot.rule);
+    let projection = camera.project(rect, ui.pixels_per_point(), snapshot.space());
     let palette = Palette::under(&snapshot.rule, &look, ui.visuals());
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 0.0, palette.surround);
@@ -308,11 +299,16 @@ fn show_beside(tab: &Tab, ui: &mut Ui, state: &State<'_>, actions: &mut Actions)
         };
         renderer.paint(&painter, snapshot, viewport, &projection, style);
     }
-    if response
-        .on_hover_text("Click to work in this one")
-        .clicked()
-    {
-        actions.push(TabAction::Select(tab.id()));
+    (projection, palette)
+}
+
+/// It brings the tab's own camera to where the copy that was painted with is.
+fn laid_out(viewport: Viewport, projection: &Projection) -> ViewAction {
+    ViewAction::LaidOut {
+        viewport,
+        rect: projection.screen,
+        pixels_per_point: projection.pixels_per_point,
+        is_hexagonal: projection.is_slanted,
     }
 }
 

@@ -20,7 +20,8 @@ const MOST_PICTURES: usize = 500;
 
 #[derive(Default)]
 pub struct ObjectTable {
-    pictures: HashMap<String, Option<Piece>>,
+    /// By apgcode, and by whether the cells are hexagons.
+    pictures: HashMap<(String, bool), Option<Piece>>,
 }
 
 impl ObjectTable {
@@ -56,7 +57,7 @@ impl ObjectTable {
         ui.spacing_mut().item_spacing.y = 0.0;
         for &(apgcode, count) in counts {
             let name = name_of(apgcode, rule).unwrap_or(apgcode);
-            let picture = self.picture(ui, apgcode);
+            let picture = self.picture(ui, apgcode, rule);
             if row(ui, picture, name, count, chosen == Some(apgcode))
                 .on_hover_text(apgcode)
                 .clicked()
@@ -67,13 +68,14 @@ impl ObjectTable {
         clicked
     }
 
-    pub fn picture(&mut self, ui: &Ui, apgcode: &str) -> Option<Piece> {
+    pub fn picture(&mut self, ui: &Ui, apgcode: &str, rule: &Rule) -> Option<Piece> {
         if self.pictures.len() > MOST_PICTURES {
             self.pictures.clear();
         }
-        let make = || picture_of(apgcode).map(|cells| Piece::new(ui.ctx(), Arc::new(cells)));
+        let make =
+            || picture_of(apgcode).map(|cells| Piece::under(rule, ui.ctx(), Arc::new(cells)));
         self.pictures
-            .entry(apgcode.to_owned())
+            .entry((apgcode.to_owned(), rule.is_hexagonal()))
             .or_insert_with(make)
             .clone()
     }

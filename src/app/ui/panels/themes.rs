@@ -32,6 +32,8 @@ const LONGEST_NAME: usize = 24;
 pub struct ThemesPanel {
     /// The shades of each generation of the soup.
     film: Vec<Vec<u8>>,
+    /// The one that is shown, counted on past the end.
+    generation: usize,
     thumbnails: Vec<TextureHandle>,
     /// The name that is being typed, which may be one that cannot be had.
     typed_name: Option<String>,
@@ -76,8 +78,11 @@ impl ThemesPanel {
                 ui.weak("This rule has colours of its own, which no theme changes.");
             }
         });
-        ui.ctx()
-            .request_repaint_after(Duration::from_secs_f64(1.0 / GENERATIONS_A_SECOND));
+        if !state.settings.reduce_motion {
+            self.generation = (ui.input(|input| input.time) * GENERATIONS_A_SECOND) as usize;
+            ui.ctx()
+                .request_repaint_after(Duration::from_secs_f64(1.0 / GENERATIONS_A_SECOND));
+        }
     }
 
     /// Returns whether it was clicked.
@@ -86,8 +91,7 @@ impl ThemesPanel {
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response
             .widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_chosen, &theme.name));
-        let generation = (ui.input(|input| input.time) * GENERATIONS_A_SECOND) as usize;
-        if let Some(shades) = self.film.get(generation % self.film.len().max(1)) {
+        if let Some(shades) = self.film.get(self.generation % self.film.len().max(1)) {
             let colours = Look::of(theme.clone()).tinted_colours(Tint::Age);
             let pixels = shades
                 .iter()

@@ -108,10 +108,14 @@ impl Overlay<'_> {
     /// Words below some cells, or above them if the `other` cells are below.
     fn tag(&self, ui: &Ui, view: egui::Rect, cells: &Rect, other: Option<&Rect>, words: String) {
         const GAP: f32 = 12.0;
-        let Some(&rect) = self.projection.rects_of(cells).first() else {
+        let on_screen = |cells: &Rect| {
+            let rect = *self.projection.rects_of(cells).first()?;
+            Some(egui::Rect::from_points(&self.projection.corners_of(rect)))
+        };
+        let Some(rect) = on_screen(cells) else {
             return;
         };
-        let other = other.and_then(|other| self.projection.rects_of(other).first().copied());
+        let other = other.and_then(on_screen);
         let room = view.shrink2(MARGIN);
         let colour = Palette::of(ui.visuals()).accent;
         let galley = self
@@ -169,7 +173,8 @@ impl Overlay<'_> {
         let direction = vec2(repetition.shift.x as f32, repetition.shift.y as f32).normalized();
         let end = start + direction * self.projection.area.size().length();
         let stroke = Stroke::new(1.0, self.palette.accent.gamma_multiply(0.45));
+        let ends = [start, end].map(|end| self.projection.on_screen(end));
         self.painter
-            .extend(Shape::dashed_line(&[start, end], stroke, 6.0, 5.0));
+            .extend(Shape::dashed_line(&ends, stroke, 6.0, 5.0));
     }
 }

@@ -1,6 +1,6 @@
 //! Lines that help to find the way: seams, mirrors, marked objects and the zoom editor's frame.
 
-use egui::{Rect, Stroke, StrokeKind, vec2};
+use egui::{Pos2, Rect, Stroke, StrokeKind, pos2, vec2};
 
 use super::Overlay;
 use crate::app::view::Viewport;
@@ -28,7 +28,7 @@ impl Overlay<'_> {
             .flat_map(|place| self.nearby(&place));
         for rect in places.take(MOST_MARKS) {
             self.painter.rect_stroke(
-                rect.expand(margin),
+                Rect::from_points(&self.projection.corners_of(rect)).expand(margin),
                 2.0,
                 (1.5, self.palette.births),
                 StrokeKind::Outside,
@@ -55,9 +55,7 @@ impl Overlay<'_> {
                     Axis::Vertical => vec2(0.0, 4.0),
                 };
                 for band in self.nearby(&self.projection.visible().across(tube)) {
-                    let band = band.expand2(beyond_view);
-                    self.painter
-                        .rect_stroke(band, 0.0, stroke, StrokeKind::Inside);
+                    self.outline_rect(band.expand2(beyond_view), stroke, StrokeKind::Inside);
                 }
             }
             Space::Field(_) | Space::Plane(_) => {}
@@ -65,7 +63,10 @@ impl Overlay<'_> {
     }
 
     fn zoom_frame(&self, frame: &geometry::Rect, over_frame: bool) {
-        let mut images = self.nearby(frame);
+        let mut images = self.projection.frames_of(frame);
+        for image in &mut images {
+            *image = image.intersect(self.projection.clip().expand(8.0));
+        }
         // Mirrored images cross each other, so all but the one that is most in view are faint.
         if matches!(self.projection.space, Space::Field(surface) if surface.is_twisted()) {
             images.sort_by(|one, other| other.area().total_cmp(&one.area()));
@@ -96,14 +97,23 @@ impl Overlay<'_> {
         };
         let axis = Stroke::new(1.0, self.palette.accent.gamma_multiply(0.5));
         let mirror = self.view.options.mirror;
+        let area = projection.area;
+        let line = |from: Pos2, to: Pos2| {
+            self.painter
+                .line_segment([from, to].map(|end| projection.on_screen(end)), axis);
+        };
         for crossing in crossings {
             if mirror != Mirror::Off {
-                self.painter
-                    .vline(crossing.x, projection.area.y_range(), axis);
+                line(
+                    pos2(crossing.x, area.top()),
+                    pos2(crossing.x, area.bottom()),
+                );
             }
             if mirror == Mirror::FourWay {
-                self.painter
-                    .hline(projection.area.x_range(), crossing.y, axis);
+                line(
+                    pos2(area.left(), crossing.y),
+                    pos2(area.right(), crossing.y),
+                );
             }
         }
     }

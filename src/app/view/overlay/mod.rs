@@ -3,6 +3,7 @@
 mod building;
 mod guides;
 mod next;
+mod shapes;
 
 use std::sync::Arc;
 
@@ -37,7 +38,7 @@ impl Overlay<'_> {
     pub fn paint(&self, ui: &Ui, response: &Response) {
         let hover = response
             .hover_pos()
-            .filter(|&pos| self.projection.area.contains(pos));
+            .filter(|&pos| self.projection.has_cell_at(pos));
         let hovered = hover.map(|pos| self.projection.cell_at(pos));
         let over_frame = hover.is_some_and(|pos| {
             self.view
@@ -217,7 +218,7 @@ impl Overlay<'_> {
         self.fill(&place, ground);
         if let Some(cells) = cells {
             for (rect, motion) in self.projection.images_of(&place) {
-                cells.paint_moved(&self.painter, rect, motion, self.palette.accent);
+                self.cells_of(cells, rect, motion);
             }
         }
         self.outline(
@@ -230,38 +231,6 @@ impl Overlay<'_> {
     fn mirrored_runs(&self, origin: &Position, runs: Vec<Run>, colour: Color32) {
         let runs = self.view.mirrored(origin, runs, self.projection.space);
         self.runs(origin, &runs, colour);
-    }
-
-    fn runs(&self, origin: &Position, runs: &[Run], colour: Color32) {
-        if !self.projection.is_near_enough_to_draw() {
-            return;
-        }
-        let mut mesh = egui::Mesh::default();
-        for rect in self.projection.rects_of_runs(origin, runs) {
-            mesh.add_colored_rect(rect, colour);
-        }
-        self.painter.add(mesh);
-    }
-
-    /// Far from the screen, a rectangle's corners lose their precision.
-    fn nearby(&self, cells: &geometry::Rect) -> Vec<Rect> {
-        let mut rects = self.projection.rects_of(cells);
-        for rect in &mut rects {
-            *rect = rect.intersect(self.projection.area.expand(8.0));
-        }
-        rects
-    }
-
-    fn fill(&self, cells: &geometry::Rect, colour: Color32) {
-        for rect in self.nearby(cells) {
-            self.painter.rect_filled(rect, 0.0, colour);
-        }
-    }
-
-    fn outline(&self, cells: &geometry::Rect, stroke: Stroke, kind: StrokeKind) {
-        for rect in self.nearby(cells) {
-            self.painter.rect_stroke(rect, 0.0, stroke, kind);
-        }
     }
 
     /// Returns the room that it takes.

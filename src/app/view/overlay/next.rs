@@ -119,10 +119,9 @@ impl Overlay<'_> {
                     is_flipped = self.is_flipped(&place);
                 }
                 let square = to_view.apply(cell);
-                let rect = Rect::from_min_max(
-                    self.projection.corner_at(square),
-                    self.projection.corner_at(square + Point::new(1, 1)),
-                );
+                let rect = self.projection.rect_of_square(square);
+                let rect =
+                    Rect::from_center_size(self.projection.on_screen(rect.center()), rect.size());
                 paint_next(
                     &self.painter,
                     rect,

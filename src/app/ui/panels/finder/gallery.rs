@@ -67,7 +67,7 @@ impl Gallery {
             for entry in self.entries.iter().take(rows.end).skip(rows.start) {
                 let exhibit = &entry.exhibit;
                 let soup = exhibit.find.soup;
-                let make = || Piece::new(ui.ctx(), Arc::new(recipe.soup(soup)));
+                let make = || Piece::under(&recipe.rule, ui.ctx(), Arc::new(recipe.soup(soup)));
                 let picture = self
                     .pictures
                     .entry((recipe.seed, soup))
@@ -75,7 +75,7 @@ impl Gallery {
                 let object = exhibit
                     .object
                     .as_ref()
-                    .and_then(|apgcode| table.picture(ui, apgcode));
+                    .and_then(|apgcode| table.picture(ui, apgcode, &recipe.rule));
                 if card::show(ui, entry, object.as_ref().unwrap_or(picture)).clicked() {
                     actions.append(put_on_field(exhibit, results));
                 }

@@ -74,7 +74,7 @@ impl FinderPanel {
         }
         ui.label(RichText::new("What they left").weak());
         if let Some(apgcode) = self.table.show(ui, &census, &results.recipe.rule, None)
-            && let Some(piece) = self.table.picture(ui, apgcode)
+            && let Some(piece) = self.table.picture(ui, apgcode, &results.recipe.rule)
         {
             actions.push(ViewAction::PickUp(piece));
         }

@@ -87,22 +87,23 @@ Some(obstacle) if rule.marks().is_none() => ui.weak(format!("Nothing can be iden
             ui.add_space(8.0);
             let fits = ui.available_width() >= LEAST_PICTURE_WIDTH;
             if fits {
-                self.picture(ui, &found.identity, vec2(ui.available_width(), height));
+                self.picture(ui, found, vec2(ui.available_width(), height));
             }
             fits
         });
         if !is_beside.inner {
-            self.picture(ui, &found.identity, Vec2::splat(ui.available_width()));
+            self.picture(ui, found, Vec2::splat(ui.available_width()));
         }
     }
 
-    fn picture(&mut self, ui: &mut Ui, identity: &Identity, room: Vec2) {
+    fn picture(&mut self, ui: &mut Ui, found: &Identification, room: Vec2) {
+        let identity = &found.identity;
         if let Some(map) = identity.period_map()
             && map.rotor() > 0
         {
             self.map.show(ui, map, room);
         } else if let Some(object) = identity.object()
-            && let Some(piece) = self.table.picture(ui, &object.apgcode)
+            && let Some(piece) = self.table.picture(ui, &object.apgcode, &found.rule)
         {
             let (square, _) = ui.allocate_exact_size(Vec2::splat(PORTRAIT), Sense::hover());
             thumbnail(ui, square, &piece);
@@ -121,7 +122,7 @@ Some(obstacle) if rule.marks().is_none() => ui.weak(format!("Nothing can be iden
         counts.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
         ui.separator();
         if let Some(apgcode) = self.table.rows(ui, &counts, &found.rule, None)
-            && let Some(piece) = self.table.picture(ui, apgcode)
+            && let Some(piece) = self.table.picture(ui, apgcode, &found.rule)
         {
             actions.push(ViewAction::PickUp(piece));
         }
