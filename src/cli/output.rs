@@ -20,6 +20,9 @@ use crate::plane::Store;
 use crate::rule::Rule;
 use crate::simulation::{Curves, Shot, Simulation};
 
+const UNKNOWN_EXTENSION: &str = "the extension must be .rle, .mc, .rle.gz, .mc.gz, .cells, .lif, \
+    .png, .svg, .gif, .apng or .pdf";
+
 #[derive(Clone, Debug)]
 pub(super) struct Output {
     path: PathBuf,
@@ -42,14 +45,11 @@ impl Output {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let format = match extension.to_str() {
             Some("png" | "svg") => OutputFormat::Picture,
-Some("gif") => OutputFormat::Movie(MovieFormat::Gif),
-Some("apng") => OutputFormat::Movie(MovieFormat::Apng),
+            Some("gif") => OutputFormat::Movie(MovieFormat::Gif),
+            Some("apng") => OutputFormat::Movie(MovieFormat::Apng),
             Some("pdf") => OutputFormat::Pdf,
             Some("") => OutputFormat::Pattern(FileType::RLE),
-            _ => OutputFormat::Pattern(
-                FileType::of(&path)
-                    .ok_or("the extension must be .rle, .mc, .rle.gz, .mc.gz, .cells, .lif, .png, .svg, .gif, .apng or .pdf")?,
-            ),
+            _ => OutputFormat::Pattern(FileType::of(&path).ok_or(UNKNOWN_EXTENSION)?),
         };
         Ok(Self {
             path,

@@ -15,6 +15,7 @@ use crate::app::ui::Action;
 use crate::cli::{Failure, StandardOutput, StartArguments};
 use crate::engine::Gpu;
 use crate::field::{Size, Turn};
+use crate::look::CellTheme;
 use crate::simulation::{Options, Simulation};
 use crate::text::grouped;
 
@@ -29,6 +30,7 @@ pub fn measure(file: Option<PathBuf>) -> Result<(), Failure> {
     }
     measure_frames(&gpu, &mut out)?;
     measure_unlimited_speed(&gpu, &mut out)?;
+    measure_colours(&gpu, &mut out)?;
     measure_pause(&gpu, &mut out)?;
     measure_edits(&gpu, &mut out)?;
     measure_quit(&gpu, &mut out)
@@ -78,6 +80,30 @@ fn measure_unlimited_speed(gpu: &Option<Gpu>, out: &mut dyn Write) -> Result<(),
         writeln!(
             out,
             "Unlimited speed on {size}: {rate} generations a second, {part:.0}% of a run with no window"
+        )?;
+    }
+    Ok(())
+}
+
+fn measure_colours(gpu: &Option<Gpu>, out: &mut dyn Write) -> Result<(), Failure> {
+    let plain = Settings {
+        cell_theme: CellTheme::plain(true).name,
+        ..unlimited()
+    };
+    let mut hot = unlimited();
+    hot.view.heat = true;
+    let cases = [plain, unlimited(), hot];
+    for size in [Size::default(), Size::new(4_096, 4_096)?] {
+        let mut rates = [0.0_f64; 3];
+        for _ in 0..3 {
+            for (best, settings) in rates.iter_mut().zip(&cases) {
+                *best = best.max(Headless::start(&soup(size)?, settings.clone(), gpu)?.rate());
+            }
+        }
+        let [_, aged, hot] = rates.map(|rate| 100.0 * rate / rates[0]);
+        writeln!(
+            out,
+            "Unlimited speed on {size}, against the plain theme: {aged:.0}% with ages, {hot:.0}% with heat"
         )?;
     }
     Ok(())
