@@ -25,8 +25,9 @@ pub fn run(bench: &Bench) -> Outcome {
 /// A thread of a forum, with one pattern at its end. bgolly reads as many bytes of comments.
 fn page(bench: &Bench) -> Outcome {
     const BYTES: usize = 10_000_000;
-    const POST: &str = "<div class=\"post\"><p>Boo! At x = 3, y = 4 it costs $5, in 3D... [b]xoxo[/b]</p></div>\n\
-        > On 3 May 1998, Bob wrote:\n> * a [[glider]] and 2 boxes\n\n";
+    const POST: &str = "<div class=\"post\"><p>Boo! At x = 3, y = 4 it costs $5, in 3D... \
+                        [b]xoxo[/b]</p></div>\n> On 3 May 1998, Bob wrote:\n> * a [[glider]] and \
+                        2 boxes\n\n";
     const PATTERN: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
     let prose = POST.repeat(BYTES / POST.len());
     let comments = String::from_iter(prose.lines().map(|line| format!("#C {line}\n")));

@@ -38,7 +38,8 @@ impl fmt::Display for Obstacle {
                 "under a rule with B0 empty space comes alive, so there are no separate objects"
             }
             Self::Kind => {
-                "objects are named only under Life and its near kin, not under marks, tables or long ranges"
+                "objects are named only under Life and its near kin, not under marks, tables or \
+                 long ranges"
             }
             Self::Chance => "under a rule with probabilities nothing is sure to repeat",
         })

@@ -64,7 +64,8 @@ pub(super) fn execute() -> Result<(), Failure> {
     let milliseconds = |index: usize| times[index].as_secs_f64() * 1e3;
     writeln!(
         out,
-        "The outcome of a glider aimed at a block, in {} lanes: {:.1} ms for the median, {:.1} ms for the slowest",
+        "The outcome of a glider aimed at a block, in {} lanes: {:.1} ms for the median, {:.1} ms \
+         for the slowest",
         times.len(),
         milliseconds(times.len() / 2),
         milliseconds(times.len() - 1)

@@ -79,7 +79,8 @@ impl InputFlags {
                 });
                 found.map(Some).ok_or_else(|| {
                     WrongCall(format!(
-                        "--pick {name}: that is neither a number nor the name of a pattern in a zip"
+                        "--pick {name}: that is neither a number nor the name of a pattern in a \
+                         zip"
                     ))
                 })
             }

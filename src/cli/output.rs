@@ -21,7 +21,7 @@ use crate::rule::Rule;
 use crate::simulation::{Curves, Shot, Simulation};
 
 const UNKNOWN_EXTENSION: &str = "the extension must be .rle, .mc, .rle.gz, .mc.gz, .cells, .lif, \
-    .png, .svg, .gif, .apng or .pdf";
+                                 .png, .svg, .gif, .apng or .pdf";
 
 #[derive(Clone, Debug)]
 pub(super) struct Output {
@@ -97,8 +97,10 @@ impl Output {
     pub fn check_suits_plane(&self) -> Result<(), Failure> {
         match self.format {
             OutputFormat::Pattern(_) | OutputFormat::Picture => Ok(()),
-            OutputFormat::Movie(_) | OutputFormat::Pdf => Err(self
-                .refusal("a GIF, an APNG or a PDF needs a bounded field; a PNG or an SVG can show the endless plane")),
+            OutputFormat::Movie(_) | OutputFormat::Pdf => Err(self.refusal(
+                "a GIF, an APNG or a PDF needs a bounded field; a PNG or an SVG can show the \
+                 endless plane",
+            )),
         }
     }
 

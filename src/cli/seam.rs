@@ -65,8 +65,8 @@ impl SeamWatch {
         let generations = margin / self.reach;
         if generations == 0 {
             return Ok(Some(format!(
-                "At generation {} the pattern reached the seam of the {surface}, \
-                 which can change its future. {ADVICE}",
+                "At generation {} the pattern reached the seam of the {surface}, which can change \
+                 its future. {ADVICE}",
                 grouped(generation)
             )));
         }

@@ -11,8 +11,8 @@ const WHAT_TO_INSTALL: &str = if cfg!(target_os = "macos") {
 } else if cfg!(windows) {
     "Install the graphics driver from your card's maker; Torus Life needs DirectX 12 or Vulkan."
 } else {
-    "Install the Vulkan driver for your graphics card, or Mesa's software one \
-     (Debian and Ubuntu: sudo apt install mesa-vulkan-drivers)."
+    "Install the Vulkan driver for your graphics card, or Mesa's software one (Debian and Ubuntu: \
+     sudo apt install mesa-vulkan-drivers)."
 };
 
 /// Why a field could not be stepped.

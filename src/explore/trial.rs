@@ -66,7 +66,8 @@ mod tests {
         for (updates, expected) in [(50, 0.379..0.389), (85, 0.138..0.158), (97, 0.0..0.03)] {
             let stays = 100 - updates;
             let rule = format!(
-                "B3@{updates}/S0@{stays},1@{stays},2,3,4@{stays},5@{stays},6@{stays},7@{stays},8@{stays}"
+                "B3@{updates}/S0@{stays},1@{stays},2,3,4@{stays},5@{stays},6@{stays},7@{stays},8@\
+                 {stays}"
             );
             let density = density_after(&rule.parse().unwrap(), Chance::SOUP, 3_000);
             assert!(expected.contains(&density), "{updates}%: {density}");

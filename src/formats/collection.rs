@@ -110,7 +110,8 @@ impl Collection {
         if count > 1 {
             let count = grouped(count as u64);
             pattern.remarks.push(format!(
-                "{} has {count} patterns, of which this is the first. Unpack it to get at the others.",
+                "{} has {count} patterns, of which this is the first. Unpack it to get at the \
+                 others.",
                 printable(name)
             ));
         }

@@ -25,7 +25,8 @@ pub enum ReadError {
     },
     /// The content is none of the known formats.
     #[error(
-        "no pattern was found; one is RLE, a picture, macrocell, an apgcode or an older format, and its text is UTF-8"
+        "no pattern was found; one is RLE, a picture, macrocell, an apgcode or an older format, \
+         and its text is UTF-8"
     )]
     NoPattern,
     /// There are more bytes than the limit, which is given in MiB.

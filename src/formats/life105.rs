@@ -25,7 +25,8 @@ pub(super) fn read<'a>(passage: Passage<'a>, sink: &mut dyn Sink) -> Result<Head
             let reason = format!("#P needs two whole numbers, x and y; {COORDINATE_LIMIT}");
             return Err(ReadError::at(number, reason));
         } else if line.starts_with("#I ") {
-            let reason = "XLife's #I includes another pattern, which is not done here; save it from XLife as one pattern";
+            let reason = "XLife's #I includes another pattern, which is not done here; save it \
+                          from XLife as one pattern";
             return Err(ReadError::at(number, reason));
         } else if let Some(rule) = after_prefix(line, "#R ") {
             header.rule = Some(rule.trim().to_owned());

@@ -22,7 +22,8 @@ pub(crate) enum PlaneError {
     #[error("the pattern is too large to be written out cell by cell")]
     TooLargeToExpand,
     #[error(
-        "a selection of more than 16,384 × 16,384 cells, or than fits in memory, cannot be filled at random"
+        "a selection of more than 16,384 × 16,384 cells, or than fits in memory, cannot be filled \
+         at random"
     )]
     SoupTooLarge,
     #[error("the area is not enclosed within {} cells, so it was not filled", grouped(FLOOD_REACH as u64))]

@@ -175,7 +175,8 @@ impl Rule {
         }
         if !is_file_name(name) {
             let reason = format!(
-                "a name has only letters, digits and {SIGNS_IN_NAMES}, and does not begin with a dot"
+                "a name has only letters, digits and {SIGNS_IN_NAMES}, and does not begin with a \
+                 dot"
             );
             return Err(RuleError::because(name, reason));
         }

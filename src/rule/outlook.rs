@@ -22,7 +22,8 @@ impl Rule {
                 marks.suffix()
             ),
             None => format!(
-                "A table of {states} says what becomes of a cell, by its own state and those of {}.",
+                "A table of {states} says what becomes of a cell, by its own state and those of \
+                 {}.",
                 counted(table.tree().inputs().len() as u64 - 1, "neighbour")
             ),
         }

@@ -27,8 +27,12 @@ impl BlockRule {
             Family::Totalistic(Neighbourhood::Hexagonal) => {
                 Some("The top right and bottom left neighbours do not count.".to_owned())
             }
-            Family::HexagonalClasses => Some("Letters name arrangements of the six neighbours, which are all but the top right and bottom left.".to_owned()),
-Family::Hensel => Some("Letters name arrangements of the neighbours.".to_owned()),
+            Family::HexagonalClasses => Some(
+                "Letters name arrangements of the six neighbours, which are all but the top right \
+                 and bottom left."
+                    .to_owned(),
+            ),
+            Family::Hensel => Some("Letters name arrangements of the neighbours.".to_owned()),
             _ => None,
         });
         if self.states > 2 {

@@ -100,7 +100,8 @@ impl Document {
         }
         let space = self.snapshot().space();
         if space.locate(&place.corner).is_none() || space.locate(&place.last()).is_none() {
-            let text = "That shot would start beyond the edge. Move the target further in, and search again.";
+            let text = "That shot would start beyond the edge. Move the target further in, and \
+                        search again.";
             return self
                 .events
                 .push(DocumentEvent::failure(text, Some(self.stamp())));

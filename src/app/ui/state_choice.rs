@@ -72,7 +72,10 @@ impl Choice<'_> {
         });
         menu.response
             .accessible_name("State to draw")
-            .on_hover_text("The state that the tools draw. The keys , and . change it, and Alt+click takes it from a cell.");
+            .on_hover_text(
+                "The state that the tools draw. The keys , and . change it, and Alt+click takes \
+                 it from a cell.",
+            );
     }
 
     fn list(&mut self, ui: &mut Ui) {

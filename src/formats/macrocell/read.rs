@@ -76,7 +76,8 @@ fn read_piece(line: &str) -> Result<Piece, String> {
     }
     read_numbers(line).ok_or_else(|| {
         format!(
-            "{} is not a node; one has a level and four earlier nodes, or 1 and four states up to 255",
+            "{} is not a node; one has a level and four earlier nodes, or 1 and four states up to \
+             255",
             quoted(line)
         )
     })

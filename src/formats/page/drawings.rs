@@ -38,12 +38,14 @@ pub(super) fn find(text: &str, first: Line<'_>, above: Option<Line<'_>>) -> Opti
         Some(above) if !above.is_blank_or_comment() && is_underline(text, first, rows.end) => {
             finding.span.start = above.start;
             finding.doubt = Some(format!(
-                "the stars below {} could be cells or an underline; put ! before the title or the stars",
+                "the stars below {} could be cells or an underline; put ! before the title or the \
+                 stars",
                 quoted(above.text)
             ));
         }
         _ if text[first.start..rows.end].trim_end().ends_with("\n\n***") => {
-            let reason = "the stars below this picture could be cells or a ruled line; put ! before them, or . on the blank line";
+            let reason = "the stars below this picture could be cells or a ruled line; put ! \
+                          before them, or . on the blank line";
             finding.doubt = Some(reason.to_owned());
         }
         _ => {}

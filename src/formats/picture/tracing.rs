@@ -87,7 +87,8 @@ impl Tracing {
     pub fn summary(&self) -> String {
         let shade = if self.is_light_alive { "light" } else { "dark" };
         format!(
-            "The picture was read at a cell size of {}, with the {shade} cells alive and a threshold of {}.",
+            "The picture was read at a cell size of {}, with the {shade} cells alive and a \
+             threshold of {}.",
             (self.cell_size * 100.0).round() / 100.0,
             self.threshold
         )

@@ -57,7 +57,8 @@ impl Suffix {
 
 fn read(suffix: &str) -> Result<Suffix, String> {
     const UNKNOWN: &str = "is not a known surface; one is a torus like :T800,600, dead edges like \
-        :P800,600, a Klein bottle like :K40*,20, a cross-surface like :C40,20 or a sphere like :S30";
+                           :P800,600, a Klein bottle like :K40*,20, a cross-surface like :C40,20 \
+                           or a sphere like :S30";
     let mut characters = suffix.chars();
     let letter = characters.next().ok_or(UNKNOWN)?.to_ascii_uppercase();
     let (width, height) = match characters.as_str().split_once(',') {

@@ -369,7 +369,8 @@ impl<'a> RangeReader<'a> {
             return Err(mistake(
                 at,
                 format!(
-                    "a custom neighbourhood of range {range} has {needed} hexadecimal digits, not {}",
+                    "a custom neighbourhood of range {range} has {needed} hexadecimal digits, not \
+                     {}",
                     digits.len()
                 ),
             ));

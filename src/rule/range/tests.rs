@@ -292,14 +292,13 @@ fn boscos_rule_has_ten_rules_nearby() {
 fn rules_are_told_in_words() {
     assert_eq!(
         rule(BOSCO).in_words(),
-        "Born with 34 to 45 neighbours. Survives with 34 to 58. \
-         Neighbourhood: Moore, range 5, counts up to 121. A cell counts itself."
+        "Born with 34 to 45 neighbours. Survives with 34 to 58. Neighbourhood: Moore, range 5, \
+         counts up to 121. A cell counts itself."
     );
     assert_eq!(
         rule("R2,C4,S,B2-3,7-9,NN").in_words(),
-        "Born with 2, 3 or 7 to 9 neighbours. Never survives. \
-         Neighbourhood: von Neumann, range 2, counts up to 12. \
-         A cell that dies takes 2 generations to make room."
+        "Born with 2, 3 or 7 to 9 neighbours. Never survives. Neighbourhood: von Neumann, range \
+         2, counts up to 12. A cell that dies takes 2 generations to make room."
     );
 }
 

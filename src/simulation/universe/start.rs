@@ -191,7 +191,8 @@ pub(super) fn swap_holes_and_cells(start: &mut Start) -> Result<(), Box<dyn Erro
 
 #[derive(Debug, thiserror::Error)]
 #[error(
-    "the pattern is {0} cells, so it does not fit on a field of {1}; choose a larger one, or clear a part of it"
+    "the pattern is {0} cells, so it does not fit on a field of {1}; choose a larger one, or \
+     clear a part of it"
 )]
 struct DoesNotFit(Rect, Size);
 

@@ -154,7 +154,8 @@ impl Driver {
             Err(panic) => panic,
         };
         let message = format!(
-            "The simulation has stopped after an internal error: {}. Save your work, and start Torus Life again.",
+            "The simulation has stopped after an internal error: {}. Save your work, and start \
+             Torus Life again.",
             text::of_panic(panic.as_ref())
         );
         self.player.pause();

@@ -60,7 +60,8 @@ fn measure_frames(gpu: &Option<Gpu>, out: &mut dyn Write) -> Result<(), Failure>
         let [least, .., most] = medians.map(milliseconds);
         writeln!(
             out,
-            "UI time for a frame with every panel {case}: {least} in the best second, {most} in the worst"
+            "UI time for a frame with every panel {case}: {least} in the best second, {most} in \
+             the worst"
         )?;
     }
     Ok(())
@@ -79,7 +80,8 @@ fn measure_unlimited_speed(gpu: &Option<Gpu>, out: &mut dyn Write) -> Result<(),
         let part = 100.0 * with_window / without;
         writeln!(
             out,
-            "Unlimited speed on {size}: {rate} generations a second, {part:.0}% of a run with no window"
+            "Unlimited speed on {size}: {rate} generations a second, {part:.0}% of a run with no \
+             window"
         )?;
     }
     Ok(())
@@ -103,7 +105,8 @@ fn measure_colours(gpu: &Option<Gpu>, out: &mut dyn Write) -> Result<(), Failure
         let [_, aged, hot] = rates.map(|rate| 100.0 * rate / rates[0]);
         writeln!(
             out,
-            "Unlimited speed on {size}, against the plain theme: {aged:.0}% with ages, {hot:.0}% with heat"
+            "Unlimited speed on {size}, against the plain theme: {aged:.0}% with ages, {hot:.0}% \
+             with heat"
         )?;
     }
     Ok(())

@@ -56,7 +56,8 @@ fn measure_step_back(gpu: &Option<Gpu>, out: &mut dyn Write) -> Result<(), Failu
     document.close(UnsavedWork::Discard);
     Ok(writeln!(
         out,
-        "A step back from generation 10¹² of a Gosper gun: {first:.2?}, and the slowest of the next 999: {slowest:.2?}"
+        "A step back from generation 10¹² of a Gosper gun: {first:.2?}, and the slowest of the \
+         next 999: {slowest:.2?}"
     )?)
 }
 
@@ -100,7 +101,8 @@ fn measure_frames(pattern: Opened, gpu: &Option<Gpu>, out: &mut dyn Write) -> Re
     let (slowest, level) = medians.into_iter().max().unwrap_or_default();
     Ok(writeln!(
         out,
-        "A frame of {width} × {height} pixels at the slowest zoom, 2^{level} cells to a pixel: {slowest:.2?}"
+        "A frame of {width} × {height} pixels at the slowest zoom, 2^{level} cells to a pixel: \
+         {slowest:.2?}"
     )?)
 }
 

@@ -71,7 +71,10 @@ impl FilePicker {
                 RichText::new("A file of this name exists.").color(ui.visuals().warn_fg_color),
             );
         } else if matches!(self.purpose, FilePurpose::Save { .. }) {
-            ui.weak(".rle and .mc keep everything, and .gz after them packs it; .cells and .lif keep the cells.");
+            ui.weak(
+                ".rle and .mc keep everything, and .gz after them packs it; .cells and .lif keep \
+                 the cells.",
+            );
         }
         let verb = if is_warned {
             "Replace"

@@ -28,7 +28,10 @@ impl CensusPanel {
             actions.push(Command::TakeCensus);
         }
         let Some(survey) = document.survey() else {
-            ui.weak("Run the pattern until only ash is left, then take a census to count and name its objects.");
+            ui.weak(
+                "Run the pattern until only ash is left, then take a census to count and name its \
+                 objects.",
+            );
             return;
         };
         if let Some(obstacle) = Obstacle::of(&survey.rule) {

@@ -65,8 +65,9 @@ impl CollisionsPanel {
         ui.horizontal_wrapped(|ui| self.controls(ui, state, actions));
         let Some(found) = state.document.collisions() else {
             ui.weak(
-                "Select a still life, an oscillator or a spaceship, and press Search. The shot is tried in \
-                 every lane, phase and direction, and a click puts any of the collisions in the pattern.",
+                "Select a still life, an oscillator or a spaceship, and press Search. The shot is \
+                 tried in every lane, phase and direction, and a click puts any of the collisions \
+                 in the pattern.",
             );
             return;
         };

@@ -84,7 +84,8 @@ impl HelpPanel {
             "Any other cell is dead in the next generation. "
         };
         ui.label(format!(
-            "{the_rest}The top edge meets the bottom and the left meets the right, so this board is a torus."
+            "{the_rest}The top edge meets the bottom and the left meets the right, so this board \
+             is a torus."
         ));
         ui.add_space(4.0);
         ui.horizontal_wrapped(|ui| {
@@ -202,16 +203,16 @@ impl HelpPanel {
 fn introduction(rule: &Rule) -> &'static str {
     match rule.kind() {
         Kind::Block(_) => {
-            "Each cell is alive or dead, and has eight neighbours. In each generation \
-             every cell counts its live neighbours, and then all change at once."
+            "Each cell is alive or dead, and has eight neighbours. In each generation every cell \
+             counts its live neighbours, and then all change at once."
         }
         Kind::Table(_) => {
-            "Each cell is in one of the rule's states. In each generation every cell \
-             looks at its neighbours, and then all change at once."
+            "Each cell is in one of the rule's states. In each generation every cell looks at its \
+             neighbours, and then all change at once."
         }
         Kind::Range(_) => {
-            "Each cell is alive or dead. In each generation every cell counts the live \
-             cells within the rule's range, and then all change at once."
+            "Each cell is alive or dead. In each generation every cell counts the live cells \
+             within the rule's range, and then all change at once."
         }
     }
 }
@@ -238,7 +239,10 @@ fn cells() -> impl Iterator<Item = Point> {
 }
 
 fn tools(ui: &mut Ui) {
-    ui.label("Every tool works in both views, across the seam and while running. Each stroke is one step to undo.");
+    ui.label(
+        "Every tool works in both views, across the seam and while running. Each stroke is one \
+         step to undo.",
+    );
     Grid::new("tools")
         .num_columns(4)
         .spacing([12.0, 6.0])
@@ -256,11 +260,13 @@ fn tools(ui: &mut Ui) {
         });
     ui.add_space(4.0);
     ui.label(
-        "The wheel zooms, and a drag with the middle button pans. \
-         While paused, a pencil stroke that begins on a cell in the state that it draws erases.",
+        "The wheel zooms, and a drag with the middle button pans. While paused, a pencil stroke \
+         that begins on a cell in the state that it draws erases.",
     );
-    ui.label("Nothing is lost by going back. Drag the timeline, click the chart or click an entry in History; \
-         an edit there starts a branch, and the old future stays in History.");
+    ui.label(
+        "Nothing is lost by going back. Drag the timeline, click the chart or click an entry in \
+         History; an edit there starts a branch, and the old future stays in History.",
+    );
 }
 
 fn keys(ui: &mut Ui) {

@@ -44,8 +44,16 @@ pub fn show(ui: &mut Ui, state: &State<'_>, actions: &mut Actions) {
         actions.push(SettingsChange::OpensOnPlane(opens_on_plane));
     }
     let mut reduces_motion = settings.reduce_motion;
-    if ui.checkbox(&mut reduces_motion, "Reduce motion").on_hover_text("The view jumps instead of gliding, and holds still until a followed pattern nears its edge.").changed() {
- actions.push(SettingsChange::ReduceMotion(reduces_motion)); }
+    if ui
+        .checkbox(&mut reduces_motion, "Reduce motion")
+        .on_hover_text(
+            "The view jumps instead of gliding, and holds still until a followed pattern nears \
+             its edge.",
+        )
+        .changed()
+    {
+        actions.push(SettingsChange::ReduceMotion(reduces_motion));
+    }
     let mut uses_system = settings.system_file_dialogs;
     if ui
         .checkbox(&mut uses_system, "Use the system's file dialogs")

@@ -15,7 +15,8 @@ use crate::text::grouped;
 /// A longer number is shortened.
 const MOST_DIGITS: usize = 19;
 
-const HOW_TO_READ_FATES: &str = "Crossed cells are about to die: point at one to read why. B steps further back, and N hides the marks.";
+const HOW_TO_READ_FATES: &str = "Crossed cells are about to die: point at one to read why. B \
+                                 steps further back, and N hides the marks.";
 
 /// Returns whether counts by state are in sight.
 pub fn show(ui: &mut Ui, state: &State<'_>, actions: &mut Actions) -> bool {
@@ -34,7 +35,9 @@ fn facts(ui: &mut Ui, state: &State<'_>, actions: &mut Actions) {
         .min_row_height(20.0)
         .spacing([16.0, 2.0])
         .show(ui, |ui| {
-            if !snapshot.space().is_endless() { fact(ui, "Cycle", Label::new(cycle(snapshot)).wrap()); }
+            if !snapshot.space().is_endless() {
+                fact(ui, "Cycle", Label::new(cycle(snapshot)).wrap());
+            }
             offer_to_explain(ui, state, actions);
             fact(ui, "Rule", Label::new(rule(snapshot)).truncate());
             fact(
@@ -45,9 +48,15 @@ fn facts(ui: &mut Ui, state: &State<'_>, actions: &mut Actions) {
             fact(ui, "Speed", Label::new(speed(snapshot)).truncate());
             ui.weak("Engine");
             match snapshot.space() {
-Space::Field(_) => engine(ui, state, actions),
-Space::Plane(_) => { ui.label(&snapshot.details.engine).on_hover_text("Whichever is measured to be faster: sparse tiles for chaos, and HashLife for what repeats itself"); }
-} });
+                Space::Field(_) => engine(ui, state, actions),
+                Space::Plane(_) => {
+                    ui.label(&snapshot.details.engine).on_hover_text(
+                        "Whichever is measured to be faster: sparse tiles for chaos, and HashLife \
+                         for what repeats itself",
+                    );
+                }
+            }
+        });
 }
 
 fn counts(ui: &mut Ui, snapshot: &Snapshot, actions: &mut Actions) {

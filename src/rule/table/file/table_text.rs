@@ -233,7 +233,7 @@ impl<'a> TableReader<'a> {
                     [state] => Ok(Term::State(state)),
                     _ => Err(TableError::new(format!(
                         "the next state {} could be any of several; use that variable among the \
-                     inputs too, or give a state",
+                         inputs too, or give a state",
                         quoted(word)
                     ))),
                 }

@@ -13,8 +13,8 @@ use super::{RuleFile, TableError};
 const WIREWORLD: &str = include_str!("../../../../assets/rules/WireWorld.rule");
 const LANGTONS_ANT: &str = include_str!("../../../../assets/rules/Langtons-Ant.rule");
 /// Each cell takes the state of the one to its north. As a `.rule` file, its nodes begin on line 6.
-const FALLING: &str = "num_states=2\nnum_neighbors=4\nnum_nodes=9\n\
-    1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7\n";
+const FALLING: &str = "num_states=2\nnum_neighbors=4\nnum_nodes=9\n1 0 0\n1 1 1\n2 0 0\n2 1 1\n3 \
+                       2 2\n3 3 3\n4 4 4\n4 5 5\n5 6 7\n";
 
 const LINE: &[Input] = &[Input::MIDDLE, Input::W, Input::E];
 const VON_NEUMANN: &[Input] = &[Input::MIDDLE, Input::N, Input::E, Input::S, Input::W];
@@ -209,8 +209,8 @@ fn whichever_of_table_and_tree_comes_first_is_the_rule() {
 
 #[test]
 fn colours_and_names_are_given_only_to_states_that_the_rule_has() {
-    let body = "@COLORS\n0 0 200  100 0 0 blue to red\n3 1 2 3 text\n4 9 9 9\nnonsense\n\
-        @NAMES\n# text\n1 electron head\n4 none\n@COLORS\n0 7 7 7";
+    let body = "@COLORS\n0 0 200  100 0 0 blue to red\n3 1 2 3 text\n4 9 9 9\nnonsense\n@NAMES\n# \
+                text\n1 electron head\n4 none\n@COLORS\n0 7 7 7";
     let styles = RuleFile::read(&table(4, "Moore", "none", body))
         .unwrap()
         .styles;

@@ -136,7 +136,8 @@ impl TreeReader {
         let count = branches.len() + words.count();
         if count != states {
             return Err(TableError::new(format!(
-                "the node has {count} branches; after its depth, give one for each of the {states} states"
+                "the node has {count} branches; after its depth, give one for each of the \
+                 {states} states"
             )));
         }
         let branch = self.builder.node(branches)?;

@@ -139,7 +139,10 @@ impl SampledChart {
         )
         .on_hover_text("A logarithmic scale for the counts");
         ui.toggle_value(&mut self.has_log_time, RichText::new("Log time").small())
-            .on_hover_text("A logarithmic scale for the generations. With both, growth by a power is a straight line.");
+            .on_hover_text(
+                "A logarithmic scale for the generations. With both, growth by a power is a \
+                 straight line.",
+            );
         command_button(ui, Command::ExportCounts, state, actions);
     }
 }

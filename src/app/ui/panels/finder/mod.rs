@@ -41,8 +41,8 @@ impl FinderPanel {
         ui.separator();
         let Some(results) = &finder.results else {
             ui.weak(
-                "Start runs random soups under the present rule on an open plane, and shows the most \
-                 interesting here. The field stays yours meanwhile.",
+                "Start runs random soups under the present rule on an open plane, and shows the \
+                 most interesting here. The field stays yours meanwhile.",
             );
             return;
         };

@@ -54,8 +54,13 @@ impl IdentifyPanel {
             let rule = document.rule();
             match Obstacle::of(rule) {
                 _ if document.is_analysing() => ui.weak("Working…"),
-Some(obstacle) if rule.marks().is_none() => ui.weak(format!("Nothing can be identified: {obstacle}.")),
-                _ => ui.weak("Select a still life, oscillator, spaceship, gun or puffer, and identify it to see its period, speed and heat."),
+                Some(obstacle) if rule.marks().is_none() => {
+                    ui.weak(format!("Nothing can be identified: {obstacle}."))
+                }
+                _ => ui.weak(
+                    "Select a still life, oscillator, spaceship, gun or puffer, and identify it \
+                     to see its period, speed and heat.",
+                ),
             };
             return;
         };

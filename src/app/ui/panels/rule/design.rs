@@ -201,11 +201,14 @@ impl Design {
             ];
             choices(ui, &mut self.neighbourhood, &names);
             if self.has_marks {
- return;
-}
-            let field = ui.add(number(&mut states, 2..=BlockRule::MAX_STATES).suffix(" states")).accessible_name("States");
+                return;
+            }
+            let field = ui
+                .add(number(&mut states, 2..=BlockRule::MAX_STATES).suffix(" states"))
+                .accessible_name("States");
             field.on_hover_text(
-                "With more than 2, a cell that dies fades through the others before it can be born again",
+                "With more than 2, a cell that dies fades through the others before it can be \
+                 born again",
             );
         });
         if before != self.neighbourhood {

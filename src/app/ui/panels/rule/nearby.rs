@@ -48,12 +48,12 @@ impl Nearby {
         let has_films = rule.reach() <= MOST_REACH;
         let words = match rule.kind() {
             _ if !has_films => format!(
-                "Each differs in one thing. Rules that reach beyond {MOST_REACH} cells have no previews."
+                "Each differs in one thing. Rules that reach beyond {MOST_REACH} cells have no \
+                 previews."
             ),
-            Kind::Range(_) => {
-                "Each differs in one thing. Its soup thickens to the right. Click to take it."
-                    .to_owned()
-            }
+            Kind::Range(_) => "Each differs in one thing. Its soup thickens to the right. Click \
+                               to take it."
+                .to_owned(),
             Kind::Block(_) | Kind::Table(_) => {
                 format!("Each differs in one thing, and runs a {density} soup. Click to take it.")
             }
