@@ -185,9 +185,10 @@ impl EngineSearch<'_> {
 
     /// The cells some generations after the start, unless that is too much work.
     fn after(&mut self, generations: usize) -> Result<Option<CellList>, Cancelled> {
+        self.analyst.load(&self.start);
         let even = self
             .analyst
-            .evolved(&self.start, generations, Limits::SOUP, self.cancel)?;
+            .advanced(generations, Limits::SOUP, self.cancel)?;
         match even {
             Some(cells) if generations % 2 == 1 => Ok(Some(cells.step(self.rule, self.cancel)?)),
             _ => Ok(even),

@@ -43,7 +43,7 @@ fn every_pixel_has_the_colour_of_the_cell_that_a_click_there_would_take() {
             rig.drag(&[cell]);
         }
         rig.harness.hover_at(Pos2::ZERO);
-        rig.command(Command::ClosePanel(Panel::ZoomEditor));
+
         rig.settle();
         let image = rig.harness.render().unwrap();
         let projection = rig.projection(Viewport::Field);

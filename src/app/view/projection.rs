@@ -6,7 +6,7 @@
 //! Its rectangles are *upright*: under a hexagonal rule they are yet to be slanted, by `on_screen`.
 
 use egui::{Pos2, Rect, Vec2, pos2, vec2};
-use num_bigint::BigInt;
+use num_bigint::BigUint;
 
 use super::slant;
 use crate::field::{Area, Motion, Part, Point, Run, Size, Surface};
@@ -80,10 +80,10 @@ impl Projection {
     }
 
     /// The width and the height that some cells take on the screen, in widths of a cell.
-    pub(super) fn room_for(&self, cells: &geometry::Rect) -> [BigInt; 2] {
+    pub(super) fn room_for(&self, cells: &geometry::Rect) -> [BigUint; 2] {
         let geometry::Rect { width, height, .. } = cells;
         if self.is_slanted {
-            [width + height / 2, height - height / 8]
+            [width + height / 2u8, height - height / 8u8]
         } else {
             [width.clone(), height.clone()]
         }

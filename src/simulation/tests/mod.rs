@@ -26,10 +26,6 @@ impl Simulation {
         self.timeline.contains(&moment.wide())
     }
 
-    pub(crate) fn chapter(&self) -> Chapter {
-        self.timeline.chapter(&self.cursor.wide())
-    }
-
     fn entries(&self) -> Vec<Entry> {
         self.timeline.entries(&self.cursor.wide())
     }
