@@ -198,7 +198,7 @@ fn an_oscillator_a_followed_ship_and_a_gun_loop_without_a_seam() {
                 // Its gliders would come round and wreck it.
                 continue;
             }
-            let footage = universe(&centred(cells, torus(40, 40)), "B3/S23", is_on_plane)
+            let footage = universe(&centred(cells, torus(60, 60)), "B3/S23", is_on_plane)
                 .footage(63)
                 .unwrap();
             let found = Loop::find(&footage, None, &CancelToken::default())

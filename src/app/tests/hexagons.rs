@@ -34,7 +34,7 @@ fn a_click_one_cell_away_in_each_of_six_directions_draws_the_six_neighbours() {
 
 #[test]
 fn every_pixel_has_the_colour_of_the_cell_that_a_click_there_would_take() {
-    for (surface, scale) in [(":T40,30", 1.0), (":P40,30", 2.0), ("", 1.0)] {
+    for (surface, scale) in [(":T40,30", 1.0), (":P40,30", 2.0), (":T0,0", 1.0)] {
         let Some(mut rig) = close_up(surface, scale) else {
             return;
         };

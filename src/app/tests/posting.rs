@@ -10,7 +10,10 @@ fn a_copy_for_a_forum_has_the_present_zoom_and_pastes_back() {
     rig.command(Command::CopyForForum);
     assert_eq!(
         rig.clipboard,
-        "[code]\n#N Glider (/code)\n#C [[ ZOOM 12 THEME Mono ]]\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n[/code]\n"
+        "[code]\n#N Glider (/code)\n#C [[ ZOOM 12 COLOR BACKGROUND 13 16 23 \
+         COLOR ALIVE 244 252 255 COLOR ALIVERAMP 140 156 255 \
+         COLOR DEAD 23 96 127 COLOR DEADRAMP 13 16 23 ]]\n\
+         x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n[/code]\n"
     );
     rig.event(Event::Paste(rig.clipboard.clone()));
     let paste = rig.app().model.tabs.current.view.paste.as_ref().unwrap();

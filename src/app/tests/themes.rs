@@ -18,7 +18,7 @@ fn colours(rig: &mut Rig) -> Vec<[u8; 4]> {
 fn after_a_leap_the_colours_are_those_that_single_steps_give() {
     for header in [
         "#CXRLE Pos=-16,-11\nx = 3, y = 3, rule = B3/S23:T40,30",
-        "#CXRLE Pos=4,4\nx = 3, y = 3",
+        "#CXRLE Pos=4,4\nx = 3, y = 3, rule = B3/S23:T0,0",
     ] {
         let Some(mut rig) = Rig::drawn(&format!("{header}\n{GLIDER}"), 1.0) else {
             return;

@@ -18,7 +18,7 @@ use crate::rule::Rule;
 use crate::simulation::{Options, Simulation, Start};
 
 /// The soup of the thumbnails, and the points to one of its cells.
-const CELLS: [usize; 2] = [40, 18];
+const CELLS: [usize; 2] = [40, 16];
 const CELL_POINTS: f32 = 3.0;
 /// Under Conway's rule it stays lively for all these generations.
 const SEED: u64 = 1;
@@ -48,6 +48,7 @@ impl ThemesPanel {
         let chosen = state.look().theme;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             self.thumbnails.truncate(themes.len());
+            ui.add_space(2.0);
             ui.horizontal_wrapped(|ui| {
                 ui.spacing_mut().item_spacing = Vec2::splat(6.0);
                 for (index, theme) in themes.iter().enumerate() {
