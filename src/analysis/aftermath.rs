@@ -167,17 +167,34 @@ impl Tally {
 
     /// "2 blocks, 1 glider going north-east": the commonest first, and the spaceships last.
     pub fn in_words(&self, rule: &Rule) -> String {
-        let mut kinds = Vec::from_iter(&self.0);
-        kinds.sort_by_key(|&((apgcode, _), &count)| {
-            (is_spaceship(apgcode), std::cmp::Reverse(count))
+        // Objects that have no name may go by the same words.
+        let mut alike = BTreeMap::new();
+        for ((apgcode, heading), count) in &self.0 {
+            let (_, total) = alike
+                .entry((noun(apgcode, 1, rule), *heading))
+                .or_insert((apgcode, 0));
+            *total += count;
+        }
+        let mut kinds = Vec::from_iter(
+            alike
+                .into_iter()
+                .map(|((_, heading), (apgcode, count))| ((apgcode, heading), count)),
+        );
+        kinds.sort_by_key(|&((apgcode, heading), count)| {
+            (
+                is_spaceship(apgcode),
+                std::cmp::Reverse(count),
+                apgcode,
+                heading,
+            )
         });
         let mut words = Vec::new();
-        for &((apgcode, heading), &count) in kinds.iter().take(LISTED_KINDS) {
+        for &((apgcode, heading), count) in kinds.iter().take(LISTED_KINDS) {
             words.push(format!(
                 "{} {}{}",
                 grouped(count),
                 noun(apgcode, count, rule),
-                going(*heading)
+                going(heading)
             ));
         }
         let others: u64 = kinds
@@ -216,5 +233,22 @@ fn noun(apgcode: &str, count: u64, rule: &Rule) -> String {
         Some(start) => format!("{start}loaves"),
         None if name.ends_with(['s', 'x']) => name + "es",
         None => name + "s",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn objects_that_go_by_the_same_words_are_counted_together() {
+        let mut tally = Tally::default();
+        for apgcode in ["xp2_3", "xp4_15", "xp2_5"] {
+            tally.add(apgcode.into(), None);
+        }
+        assert_eq!(
+            tally.in_words(&"B2/S34H".parse().unwrap()),
+            "2 period-2 oscillators, 1 period-4 oscillator"
+        );
     }
 }
