@@ -1,6 +1,7 @@
 //! What is kept worked out about the cells while they are at rest: how many are selected, and what
 //! the floating paste would lead to. An answer is dropped as soon as its question or the cells change.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::task::Waker;
 
@@ -10,7 +11,7 @@ use super::worker::{Capture, Question};
 use crate::analysis::{Fit, Forecast};
 use crate::app::job::Job;
 use crate::cancel::CancelToken;
-use crate::field::{Blend, Field, Living, Point};
+use crate::field::{Blend, Field, Living, Point, Region};
 use crate::geometry::{Population, Position, Rect};
 use crate::rule::Rule;
 use crate::simulation::{AnyStart, Moment};
@@ -257,11 +258,8 @@ impl Site {
                 .bounds()
                 .is_none_or(|all| area.contains(&all.corner) && area.contains(&all.last())),
             AnyStart::Field(start) => {
-                // No cell of a torus may come twice.
-                let size = area.region()?.limited_to(start.field.size()).size;
-                area = Rect::new(Position::default(), size).around(&place.middle());
-                size == start.field.size()
-                    || start.field.part(area.region()).population() == start.field.population()
+                area = area_on(&start.field, area.region()?, place.region()?).into();
+                start.field.part(area.region()).population() == start.field.population()
             }
         };
         Some(Self {
@@ -272,5 +270,47 @@ impl Site {
             has_all_cells,
             part,
         })
+    }
+}
+
+/// As much of the `wanted` area as has no cell of a torus twice. It is moved to hold all the cells
+/// and the `part` if it can, so that its sides cut through nothing.
+fn area_on(field: &Field, wanted: Region, part: Region) -> Region {
+    let size = wanted.limited_to(field.size()).size;
+    let centred = Region::around(part.middle(), size);
+    let Some(cells) = field.wrapped_bounds() else {
+        return centred;
+    };
+    let laps: &[i64] = if field.surface().is_torus() {
+        &[0, -1, 1]
+    } else {
+        &[0]
+    };
+    let start_of = |cells: Range<i64>, part: Range<i64>, side: u32, room: u32| {
+        let both = laps.iter().map(|lap| {
+            let shift = lap * i64::from(side);
+            part.start.min(cells.start + shift)..part.end.max(cells.end + shift)
+        });
+        let both = both.min_by_key(|both| both.end - both.start)?;
+        let spare = i64::from(room) - (both.end - both.start);
+        (spare >= 0).then_some(both.start - spare / 2)
+    };
+    let across = |region: Region| region.corner.x..region.end().x;
+    let down = |region: Region| region.corner.y..region.end().y;
+    let x = start_of(
+        across(cells),
+        across(part),
+        field.size().width(),
+        size.width(),
+    );
+    let y = start_of(
+        down(cells),
+        down(part),
+        field.size().height(),
+        size.height(),
+    );
+    Region {
+        corner: Point::new(x.unwrap_or(centred.corner.x), y.unwrap_or(centred.corner.y)),
+        size,
     }
 }
