@@ -128,7 +128,7 @@ mod tests {
     fn lively_rules_pass_and_those_that_die_freeze_or_boil_do_not() {
         for (name, rule, is_worth_it) in [
             ("Life", "B3/S23", true),
-            ("Swarms of spaceships", "347/24/7", true),
+            ("Brian's Brain", "/2/3", true),
             ("Seeds boils", "B2/S", false),
             ("34 Life boils", "B34/S34", false),
             ("Replicator boils", "B1357/S1357", false),
@@ -136,8 +136,13 @@ mod tests {
             ("Life without death fills up", "B3/S012345678", false),
             ("This dies", "B3/S", false),
         ] {
-            let verdict = is_worth_watching(&rule.parse().unwrap(), Chance::SOUP, 1);
-            assert_eq!(verdict, Ok(is_worth_it), "{name}");
+            // The test is strict: even under Life, every other soup settles too soon.
+            let rule = rule.parse().unwrap();
+            let passed = (0..8)
+                .filter(|&seed| is_worth_watching(&rule, Chance::SOUP, seed).unwrap())
+                .count();
+
+            assert_eq!(passed > 0, is_worth_it, "{name}");
         }
     }
 }

@@ -3,10 +3,9 @@
 use super::*;
 
 /// Each cell takes the next state if a neighbour has it.
-const CYCLE: &str = "@RULE Cycle\nA cyclic \
-                     automaton.\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:rotate4\\
-                     nvar a={0,1,2}\nvar b={a}\nvar \
-                     c={a}\n0,1,a,b,c,1\n1,2,a,b,c,2\n2,0,a,b,c,0\n@NAMES\n1 paper\n";
+const CYCLE: &str = "@RULE Cycle\nA cyclic automaton.\n@TABLE\nn_states:3\nneighborhood:vonNeumann\n\
+    symmetries:rotate4\nvar a={0,1,2}\nvar b={a}\nvar c={a}\n0,1,a,b,c,1\n1,2,a,b,c,2\n2,0,a,b,c,0\n\
+    @NAMES\n1 paper\n";
 const SEED: &str = "x = 3, y = 2, rule = Cycle\nAB$.BA!\n";
 
 const SURFACES: [&str; 12] = [
@@ -112,8 +111,7 @@ fn a_rule_is_looked_for_in_the_text_then_beside_the_file_then_in_each_folder() {
     // Each has a state more than the last, and turns state 1 into its highest.
     let rule = |states: u8| {
         format!(
-            "@RULE Which\n@TABLE\nn_states:{states}\nneighborhood:oneDimensional\nsymmetries:none\\
-             n1,0,0,{}\n",
+            "@RULE Which\n@TABLE\nn_states:{states}\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,{}\n",
             states - 1
         )
     };

@@ -3,14 +3,13 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use super::pending::Purpose;
 use super::worker::Capture;
-use super::{Document, DocumentEvent, Request};
+
 use crate::analysis::{CellList, Collider, Collision, Outcome};
 use crate::app::job::JobHandle;
-use crate::field::{Blend, Field};
+use crate::field::Field;
 use crate::geometry::{Position, Rect};
-use crate::plane::CellEdit;
+
 use crate::rule::Rule;
 use crate::simulation::Moment;
 
@@ -71,48 +70,5 @@ impl Collisions {
         let (cells, corner) = collision.shot.to_field().ok()?;
         let place = Rect::new(&self.origin + corner, cells.size());
         Some((cells, place))
-    }
-}
-
-impl Document {
-    /// The pattern goes back to how it was searched, so that one collision can be tried after another.
-    pub(super) fn place_collision(&mut self, outcome: usize, collision: usize) {
-        let Some(found) = self.findings.collisions.clone() else {
-            return;
-        };
-        let collision = found
-            .outcomes
-            .get(outcome)
-            .and_then(|outcome| outcome.collisions.get(collision));
-        let Some((shot, place)) = collision.and_then(|collision| found.shot_of(collision)) else {
-            return;
-        };
-        // Placing one goes back to the searched moment, which must cost the user no edit.
-        let now = &self.snapshot().moment;
-        let placed = self.findings.collision_placed.as_ref();
-        if !found.moment.has_edits_of(now) && !placed.is_some_and(|placed| placed.has_edits_of(now))
-        {
-            let text =
-                "The pattern has been edited since this search. Search again, or undo the edits.";
-            return self
-                .events
-                .push(DocumentEvent::notice(text, Some(self.stamp())));
-        }
-        let space = self.snapshot().space();
-        if space.locate(&place.corner).is_none() || space.locate(&place.last()).is_none() {
-            let text = "That shot would start beyond the edge. Move the target further in, and \
-                        search again.";
-            return self
-                .events
-                .push(DocumentEvent::failure(text, Some(self.stamp())));
-        }
-        self.events.push(DocumentEvent::Visited(place.clone()));
-        self.send(Request::Visit(found.moment.clone()), Purpose::Effect);
-        let paste = CellEdit::Paste {
-            clip: shot.into(),
-            corner: place.corner,
-            blend: Blend::Or,
-        };
-        self.send(Request::Edit(paste), Purpose::PlaceCollision);
     }
 }

@@ -5,6 +5,7 @@
 
 mod action;
 
+mod building;
 mod closing;
 mod collisions;
 mod event;
@@ -21,6 +22,7 @@ mod recovery;
 mod replies;
 mod rule_folders;
 mod rule_watch;
+mod site;
 mod study;
 mod work;
 mod worker;
@@ -35,7 +37,7 @@ pub use self::orphan::Orphan;
 pub use self::owner::{Document, Environment};
 pub use self::recalls::{Recall, RecallUse};
 pub use self::rule_folders::RuleFolders;
-pub use self::study::Landing;
+pub use self::site::Landing;
 pub use self::work::Work;
 pub use self::worker::{
     ChartWindow, Course, DocumentId, NewField, Pane, Play, Request, Snapshot, Stamp, StateSample,

@@ -137,7 +137,14 @@ mod tests {
         let old: Map<String, Value> = serde_json::from_slice(VERSION_1).unwrap();
         let new = serde_json::to_value(&settings).unwrap();
         for (key, value) in &old {
-            assert_eq!(&new[key], value, "{key}");
+            match value.as_object() {
+                Some(parts) => {
+                    for (part, value) in parts {
+                        assert_eq!(&new[key][part], value, "{key}.{part}");
+                    }
+                }
+                None => assert_eq!(&new[key], value, "{key}"),
+            }
         }
     }
 

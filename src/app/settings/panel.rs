@@ -32,7 +32,7 @@ impl Panel {
             Self::Notes => "Notes",
             Self::Chart => "Chart",
             Self::History => "History",
-            Self::Identify => "Identify",
+            Self::Identify => "Identity",
             Self::Census => "Census",
             Self::Collisions => "Collisions",
             Self::Finder => "Finder",
