@@ -21,7 +21,7 @@ use crate::simulation::{Options, Simulation, Start};
 const CELLS: [usize; 2] = [40, 16];
 const CELL_POINTS: f32 = 3.0;
 /// Under Conway's rule it stays lively for all these generations.
-const SEED: u64 = 1;
+const SEED: u64 = 82;
 const GENERATIONS: usize = 240;
 /// They are shown from here on, where there are trails to see.
 const FIRST_SHOWN: usize = 30;
