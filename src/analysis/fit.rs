@@ -7,7 +7,9 @@ use rayon::prelude::*;
 use super::analyst::Analyst;
 use super::cell::Cell;
 use super::cell_list::CellList;
+use super::inventory::groups;
 use super::obstacle::Obstacle;
+use super::orbit::Orbit;
 use super::repetition::standing_phases;
 use super::symmetry::Symmetries;
 use super::trial::{STRIDE, Service, Trial};
@@ -15,10 +17,13 @@ use crate::cancel::{CancelToken, Cancelled};
 use crate::field::{Field, Point};
 use crate::rule::{BlockRule, Rule};
 
-/// The furthest that a part is moved, each way.
-const RADIUS: i32 = 40;
-/// The cells that are stepped in all trials together, counted at each look. It bounds the time.
+/// The furthest that a part is moved, each way: at first, and if it works nowhere so near.
+const RADII: [i32; 2] = [10, 40];
+/// The cells that are stepped in all trials of one search, counted at each look. It bounds the time.
 const MAX_WORK: usize = 60_000_000;
+/// The most cells, and the longest period, of a spaceship that may have to make room.
+const LARGEST_SHIP: usize = 100;
+const LONGEST_PERIOD: usize = 16;
 /// The places that the threads try before the nearest that works is picked from them.
 const BATCH: usize = 64;
 
@@ -27,6 +32,8 @@ pub(crate) struct Fit {
     pub cells: Field,
     pub corner: Point,
     pub service: Service,
+    /// If a spaceship must go to make room: all the cells that change, and their corner.
+    pub exchange: Option<(Field, Point)>,
 }
 
 impl Fit {
@@ -50,40 +57,119 @@ impl Fit {
         if turns.is_empty() {
             return Ok(None);
         }
-        let Some(trial) = Trial::new(&others, block_rule, &mut Analyst::new(rule), cancel)? else {
-            return Ok(None);
+        let search = Search {
+            turns,
+            rule,
+            block_rule,
+            cancel,
         };
+        // A close stream has no gap for a part, unless one of its ships goes.
+        let mut ships = vec![CellList::default()];
+        ships.extend(nearest_ship(&others, middle_of(&own), block_rule, cancel)?);
+        let mut trials = Vec::new();
+        for ship in ships {
+            let trial = Trial::new(
+                &others.without(&ship),
+                block_rule,
+                &mut Analyst::new(rule),
+                cancel,
+            )?;
+            trials.extend(trial.map(|trial| (trial, ship)));
+        }
+        for radius in RADII {
+            for (trial, ship) in &trials {
+                if let Some((part, service)) = search.nearest(trial, radius)? {
+                    return Ok(Self::new(&part, ship, service));
+                }
+            }
+        }
+        Ok(None)
+    }
 
-        let work_of_one: usize = trial
-            .alone
-            .iter()
-            .map(|cells| cells.len() + own.len())
-            .sum();
-        let mut places = places_in_the_way(&turns, &trial, block_rule, cancel)?;
+    fn new(part: &CellList, ship: &CellList, service: Service) -> Option<Self> {
+        let (cells, corner) = part.to_field().ok()?;
+        let mut exchange = None;
+        if !ship.is_empty() {
+            exchange = Some(
+                part.without(ship)
+                    .joined(&ship.without(part))
+                    .to_field()
+                    .ok()?,
+            );
+        }
+        Some(Self {
+            cells,
+            corner,
+            service,
+            exchange,
+        })
+    }
+}
+
+struct Search<'a> {
+    /// The phases of each turn of the part.
+    turns: Vec<Vec<CellList>>,
+    rule: &'a Rule,
+    block_rule: &'a BlockRule,
+    cancel: &'a CancelToken,
+}
+
+impl Search<'_> {
+    /// The part where it works, and what it does there.
+    fn nearest(
+        &self,
+        trial: &Trial<'_>,
+        radius: i32,
+    ) -> Result<Option<(CellList, Service)>, Cancelled> {
+        let own = self.turns[0][0].len();
+        let work_of_one: usize = trial.alone.iter().map(|cells| cells.len() + own).sum();
+        let mut places =
+            places_in_the_way(&self.turns, radius, trial, self.block_rule, self.cancel)?;
         places.truncate(MAX_WORK / work_of_one);
         for batch in places.chunks(BATCH) {
             let found = batch.par_iter().with_min_len(BATCH / 4).map_init(
-                || Analyst::new(rule),
+                || Analyst::new(self.rule),
                 |analyst, &(turn, offset)| {
                     let phases =
-                        Vec::from_iter(turns[turn].iter().map(|phase| phase.moved(offset)));
-                    let service = trial.service(&phases, analyst, cancel).ok()??;
-                    let (cells, corner) = phases[0].to_field().ok()?;
-                    Some(Self {
-                        cells,
-                        corner,
-                        service,
-                    })
+                        Vec::from_iter(self.turns[turn].iter().map(|phase| phase.moved(offset)));
+                    let service = trial.service(&phases, analyst, self.cancel).ok()??;
+                    Some((phases[0].clone(), service))
                 },
             );
             let found = found.find_map_first(|fit| fit);
-            cancel.check()?;
+            self.cancel.check()?;
             if found.is_some() {
                 return Ok(found);
             }
         }
         Ok(None)
     }
+}
+
+/// Of those that stand apart from all other cells, under a rule of two states.
+fn nearest_ship(
+    cells: &CellList,
+    place: Cell,
+    rule: &BlockRule,
+    cancel: &CancelToken,
+) -> Result<Option<CellList>, Cancelled> {
+    if rule.states() > 2 {
+        return Ok(None);
+    }
+    let distance = |group: &CellList| {
+        let way = middle_of(group) - place;
+        way.x.abs().max(way.y.abs())
+    };
+    let mut near = groups(cells, 2, cancel)?;
+    near.retain(|group| group.len() <= LARGEST_SHIP && distance(group) <= RADII[1]);
+    near.sort_by_key(distance);
+    for group in near {
+        let orbit = Orbit::within(&group, rule, LONGEST_PERIOD, cancel)?;
+        if orbit.is_some_and(|orbit| orbit.shift != Cell::ZERO) {
+            return Ok(Some(group));
+        }
+    }
+    Ok(None)
 }
 
 /// The phases of each distinct turn of a part about its middle, the first of which changes nothing.
@@ -121,12 +207,13 @@ fn middle_of(cells: &CellList) -> Cell {
 /// nearest come first.
 fn places_in_the_way(
     turns: &[Vec<CellList>],
+    radius: i32,
     trial: &Trial<'_>,
     rule: &BlockRule,
     cancel: &CancelToken,
 ) -> Result<Vec<(usize, Cell)>, Cancelled> {
     let [first, last] = turns[0][0].corners();
-    let margin = RADIUS + (last.x - first.x).max(last.y - first.y) + 2 * STRIDE as i32;
+    let margin = radius + (last.x - first.x).max(last.y - first.y) + 2 * STRIDE as i32;
     let margin = Cell::new(margin, margin);
     let mut visited = HashSet::<Cell, foldhash::fast::RandomState>::default();
     for cells in &trial.alone {
@@ -142,7 +229,7 @@ fn places_in_the_way(
     }
 
     let mut places = Vec::new();
-    for offset in offsets_within(RADIUS) {
+    for offset in offsets_within(radius) {
         cancel.check()?;
         for (turn, phases) in turns.iter().enumerate() {
             if phases[0]

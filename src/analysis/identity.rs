@@ -131,8 +131,7 @@ fn future_in_words(future: &Future, generations_tried: usize, rule: &Rule) -> St
             objects: 0,
         } => format!("dies out at generation {}", grouped(lifespan)),
         Future::Settles { lifespan, objects } => format!(
-            "does not repeat within {}, and settles into {}, with a lifespan of {}",
-            counted(generations_tried as u64, "generation"),
+            "settles into {}, with a lifespan of {}",
             counted(objects, "object"),
             grouped(lifespan)
         ),

@@ -132,7 +132,11 @@ impl Periodic {
 }
 
 /// The cells, in groups that are more than `reach` apart.
-fn groups(cells: &CellList, reach: i32, cancel: &CancelToken) -> Result<Vec<CellList>, Cancelled> {
+pub(super) fn groups(
+    cells: &CellList,
+    reach: i32,
+    cancel: &CancelToken,
+) -> Result<Vec<CellList>, Cancelled> {
     let mut sets = DisjointSets::new(cells.len());
     sets.join_near(cells.iter().zip(0..).collect(), reach, None, cancel)?;
     let groups = sets.gather(cells.with_ages().zip(0..), cancel)?;

@@ -234,6 +234,22 @@ fn an_oscillator_a_followed_ship_and_a_gun_loop_without_a_seam() {
 }
 
 #[test]
+fn a_selected_ship_is_followed_and_a_selected_oscillator_is_not() {
+    let field = centred("bo20b3o$2bo$3o!", torus(60, 60));
+    for is_on_plane in [true, false] {
+        let universe = universe(&field, "B3/S23", is_on_plane);
+        let corner = &area_of(&field, is_on_plane).corner + field.bounds().unwrap().corner;
+        for (x, period, shift) in [(-1, 4, Point::new(1, 1)), (21, 2, Point::ZERO)] {
+            let selection = Rect::new(&corner + Point::new(x, -2), size(6, 6));
+            let footage = universe.footage(0).unwrap();
+            let found = Loop::find(&footage, Some(selection), &CancelToken::default());
+            let found = found.unwrap().unwrap();
+            assert_eq!((found.period, found.shift), (period, shift));
+        }
+    }
+}
+
+#[test]
 fn a_gif_plays_at_the_rate_that_was_asked_for() {
     let footage = universe(&centred("3o!", torus(5, 5)), "B3/S23", false)
         .footage(0)

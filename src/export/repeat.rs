@@ -31,8 +31,8 @@ pub(crate) struct Loop {
 }
 
 impl Loop {
-    /// From the present on, within a selection if there is one. Otherwise it is that of all the cells
-    /// or, if they grow as a gun does, that of the place where they are now.
+    /// From the present on, of the selected cells or else of all. Unless they come back as a whole,
+    /// as a gun's do not, it is that of the place where they are now.
     pub fn find(
         footage: &Footage,
         selection: Option<Rect>,
@@ -40,7 +40,8 @@ impl Loop {
     ) -> Result<Option<Self>, RecollectionError> {
         let mut search = Search {
             space: footage.space,
-            follows_cells: selection.is_none(),
+            follows_cells: true,
+            is_selected: selection.is_some(),
             place: selection,
             at_place: Vec::new(),
             bounds: Vec::new(),
@@ -63,7 +64,8 @@ struct Search {
     place: Option<Rect>,
     /// The fingerprint of the cells at that place, in each generation.
     at_place: Vec<u64>,
-    /// Whether all the cells are still few enough to be compared wherever they are.
+    is_selected: bool,
+    /// Whether the cells are still few enough to be compared wherever they are.
     follows_cells: bool,
     /// Theirs in each generation. They do not jump at a seam.
     bounds: Vec<Rect>,
@@ -91,7 +93,11 @@ impl Search {
     }
 
     fn follow(&mut self, shot: Shot<'_>) -> Option<()> {
-        let mut bounds = shot.bounds()?;
+        let mut bounds = if self.is_selected {
+            self.bounds_of_selected(shot)?
+        } else {
+            shot.bounds()?
+        };
         let fingerprint = self.fingerprint(shot, &bounds)?;
         if let (Some(last), Space::Field(surface)) = (self.bounds.last(), self.space)
             && surface.is_torus()
@@ -109,9 +115,24 @@ impl Search {
         }
         self.bounds.push(bounds);
         if let Some(lead) = self.seen.insert(fingerprint, self.bounds.len() - 1) {
-            self.found = Some(self.loop_from(lead));
+            let found = self.loop_from(lead);
+            if self.is_selected && found.shift == Point::ZERO {
+                // The selection itself frames what stays in it.
+                return None;
+            }
+            self.found = Some(found);
         }
         Some(())
+    }
+
+    /// Of the cells that the selected ones have become: those beside the last bounds.
+    fn bounds_of_selected(&self, shot: Shot<'_>) -> Option<Rect> {
+        let near = match self.bounds.last() {
+            Some(last) => self.shown(last.with_margin(1)),
+            None => self.place.clone()?,
+        };
+        let inner = shot.cells(&near)?.wrapped_bounds()?;
+        Some(Rect::new(&near.corner + inner.corner, inner.size))
     }
 
     /// The latest generation is like the one at `lead`.

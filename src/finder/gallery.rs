@@ -94,14 +94,14 @@ impl Results {
     fn exhibit_of_object(&self, apgcode: &str, sightings: &Sightings) -> Exhibit {
         let kind = kind_in_words(apgcode);
         let object = match name_of(apgcode, &self.recipe.rule) {
-            Some(name) => format!("{name}, {kind} ({apgcode})"),
-            None => format!("{kind} ({apgcode})"),
+            Some(name) => format!("the {name}, {kind}"),
+            None => kind.to_string(),
         };
         let soups = counted(self.soups(), "soup");
         let reason = match sightings.count {
-            1 => format!("Leaves {object}, seen once in {soups}."),
+            1 => format!("Leaves {object}, seen once in {soups}: {apgcode}"),
             count => format!(
-                "The first to leave {object}, seen {} in {soups}.",
+                "The first to leave {object}, seen {} in {soups}: {apgcode}",
                 counted(count, "time")
             ),
         };

@@ -121,7 +121,7 @@ impl Look {
             colour = along(&ramp, (1.6 * heat).powf(0.7));
         }
         if is_alive {
-            colour = mixed(colour, ink, 0.5);
+            colour = mixed(colour, ink, 0.7);
         }
         colour
     }

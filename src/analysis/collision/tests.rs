@@ -247,6 +247,27 @@ fn a_forecast_names_what_is_new_and_where_it_goes() {
 }
 
 #[test]
+fn an_eater_held_in_a_stream_takes_the_place_of_one_glider_and_stops_the_rest() {
+    let (rule, cancel) = (Rule::default(), CancelToken::default());
+    let after =
+        |field: &Field, generations| (0..generations).fold(field.clone(), |field, _| step(&field));
+    let mut gun = Field::new(size(170, 170), crate::field::Edges::Dead);
+    gun.paste(&piece(GUN), Point::new(2, 2), Blend::Or);
+    for (generation, x, y) in [(240, 33, 24), (253, 42, 23), (267, 48, 36)] {
+        let mut field = after(&gun, generation);
+        let before = field.population();
+        let fit = Fit::nearest(&field, &piece(EATER), Point::new(x, y), &rule, &cancel);
+        let fit = fit.unwrap().unwrap();
+        assert!((fit.corner.x - x).abs().max((fit.corner.y - y).abs()) <= 10);
+        let (changes, corner) = fit.exchange.unwrap();
+        field.paste(&changes, corner, Blend::Xor);
+        assert_eq!(field.population(), before - 5 + 7);
+        let later = after(&field, 150);
+        assert_eq!(later.population(), after(&later, 30).population());
+    }
+}
+
+#[test]
 fn an_eater_held_anywhere_near_a_gun_is_fitted_so_that_the_two_have_period_30() {
     let (rule, cancel) = (Rule::default(), CancelToken::default());
     let mut gun = Field::new(size(128, 128), crate::field::Edges::Dead);

@@ -99,7 +99,7 @@ const FILE: Menu = Menu { title: "File", groups: &[
         spec(SaveAs, "Save as…", "Save under another name or in another format").keys(&[ctrl_shift(Key::S)]),
     ]),
     Plain(&[
-        spec(ExportPicture, "Export picture…", "Write the pattern or the selection as PNG or SVG"),
+        spec(ExportPicture, "Export PNG or SVG…", "Write the pattern or the selection as PNG or SVG"),
         spec(ExportAnimation, "Export animation…", "Write a run or a seamless loop as GIF or APNG"),
         spec(ExportCounts, "Export counts…", "Write every generation's counts as CSV").icon(Icon::Download),
         spec(Print, "Print…", "Print the field, chart and notes, or save them as PDF").keys(&[ctrl(Key::P)]),

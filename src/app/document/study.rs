@@ -9,9 +9,10 @@ use super::worker::Capture;
 use crate::analysis::{Fit, Forecast};
 use crate::app::job::Job;
 use crate::cancel::CancelToken;
-use crate::field::Field;
+use crate::field::{Blend, Field};
 use crate::geometry::{Population, Position, Rect};
 
+use crate::plane::CellEdit;
 use crate::simulation::{AnyStart, Moment};
 
 /// What a paste would lead to.
@@ -29,6 +30,8 @@ pub struct Suggestion {
     pub corner: Position,
     /// A clause that says what it does there.
     pub words: String,
+    /// It lands the paste, and takes away a spaceship that is in the way.
+    pub edit: CellEdit,
 }
 
 #[derive(Default)]
@@ -181,9 +184,22 @@ fn suggest(start: AnyStart, landing: &Landing, cancel: &CancelToken) -> Option<S
         cancel,
     )
     .ok()??;
+    let mut words = fit.service.in_words(&site.rule);
+    let (changes, corner, blend) = match fit.exchange {
+        Some((changes, corner)) => {
+            words += ", and takes the place of one";
+            (changes, corner, Blend::Xor)
+        }
+        None => (fit.cells.clone(), fit.corner, Blend::Or),
+    };
     Some(Suggestion {
         cells: Arc::new(fit.cells),
         corner: &site.origin + fit.corner,
-        words: fit.service.in_words(&site.rule),
+        words,
+        edit: CellEdit::Paste {
+            clip: changes.into(),
+            corner: &site.origin + corner,
+            blend,
+        },
     })
 }

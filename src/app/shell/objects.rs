@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use crate::analysis::{CellList, Identity, name_of};
-use crate::app::document::{Course, Work};
+use crate::app::document::{Course, DocumentAction, Work};
 use crate::app::ui::{Action, Actions, Notice};
 use crate::app::view::ViewAction;
 use crate::cancel::CancelToken;
@@ -78,7 +78,10 @@ pub fn follow_ship(work: &Work, selection: &Rect, token: &CancelToken) -> Action
         };
         let name = name_of(&ship.apgcode, &found.rule).unwrap_or("spaceship");
         let notice = Notice::new(format!("Following the selected {name}."));
-        return Actions::of(ViewAction::FollowShip(stamp.document, course)).then(notice);
+        // The ship will leave the selection behind.
+        return Actions::of(ViewAction::FollowShip(stamp.document, course))
+            .then(DocumentAction::Select(None))
+            .then(notice);
     }
     whole_pattern("The selection is no spaceship")
 }

@@ -59,15 +59,24 @@ fn a_theme_is_chosen_by_its_card_and_a_copy_is_the_users_own() {
     rig.click("Ember");
     let ember = rig.app().model.settings.look(true).theme;
     assert_eq!(ember.name, "Ember");
-    rig.harness.set_size(egui::vec2(1900.0, 1400.0));
-    rig.settle();
+
     rig.click("Edit a copy");
+    rig.settle();
     rig.click("Colour by age");
     let own = rig.app().model.settings.look(true).theme;
     assert_eq!(
         (own.name.as_str(), own.born, own.has_ages),
         ("My theme 1", ember.born, false)
     );
+    rig.click("Ground colour");
+    rig.click("Colour in hexadecimal");
+    rig.ctrl(Key::A);
+    rig.type_text("#12aBef");
+    assert_eq!(
+        rig.app().model.settings.look(true).theme.ground,
+        [0x12, 0xab, 0xef]
+    );
+    rig.key(Key::Escape);
     rig.click("Delete");
     assert_eq!(rig.app().model.settings.look(true).theme.name, "Aurora");
 }

@@ -14,9 +14,9 @@ use crate::app::document::{
 };
 use crate::app::settings::{Panel, SettingsChange, Speed};
 use crate::app::view::{ViewAction, Viewport};
-use crate::field::{Blend, Chance, Field, Turn, new_seed};
+use crate::field::{Blend, Chance, Turn, new_seed};
 use crate::finder::Recipe;
-use crate::geometry::{Position, Rect};
+use crate::geometry::Rect;
 use crate::library::glider;
 use crate::look::Ages;
 use crate::plane::CellEdit;
@@ -76,10 +76,12 @@ pub fn actions_of(command: Command, state: &State<'_>) -> Actions {
         Command::Redo => Actions::of(Request::Redo),
         Command::Cut => cut(selection),
         Command::Copy => Actions::of(DocumentAction::Capture(CaptureUse::Copy(selection))),
-        Command::CopyForForum => Actions::of(DocumentAction::Capture(CaptureUse::Post(selection))),
-        Command::CopyApgcode => {
-            Actions::of(DocumentAction::Capture(CaptureUse::Apgcode(selection)))
+        Command::CopyForForum => {
+            Actions::of(DocumentAction::Capture(CaptureUse::Post(state.subject())))
         }
+        Command::CopyApgcode => Actions::of(DocumentAction::Capture(CaptureUse::Apgcode(
+            state.subject(),
+        ))),
         Command::Paste => Actions::of(Action::RequestPaste),
         Command::SelectAll => Actions::of(DocumentAction::SelectAll),
         Command::Deselect => Actions::of(DocumentAction::Select(None)),
@@ -302,7 +304,7 @@ fn choose_state_after(steps: i32, state: &State<'_>) -> ViewAction {
 
 fn picture_order(state: &State<'_>) -> Box<PictureOrder> {
     Box::new(PictureOrder {
-        selection: state.document.selection().cloned(),
+        selection: state.subject(),
         look: state.look(),
         notes: state.document.about().notes.clone(),
     })
@@ -343,25 +345,21 @@ fn turn_paste_or_selection(turn: Turn, state: &State<'_>) -> Actions {
 }
 
 fn land_where_it_works(state: &State<'_>) -> Actions {
-    let Some(suggestion) = state.document.suggestion() else {
-        let works = state
-            .document
-            .prospect()
-            .is_some_and(|prospect| matches!(prospect.forecast, Forecast::Works(_)));
-        return match state.view.landing(state.snapshot().space()) {
-            Some(landing) if works => land(landing.cells, landing.corner),
-            _ => Actions::default(),
-        };
+    let works = state
+        .document
+        .prospect()
+        .is_some_and(|prospect| matches!(prospect.forecast, Forecast::Works(_)));
+    let landing = state.view.landing(state.snapshot().space());
+    let paste = match (state.document.suggestion(), landing) {
+        (Some(suggestion), _) => suggestion.edit.clone(),
+        (None, Some(landing)) if works => CellEdit::Paste {
+            clip: landing.cells.into(),
+            corner: landing.corner,
+            blend: Blend::Or,
+        },
+        _ => return Actions::default(),
     };
-    land(suggestion.cells.clone(), suggestion.corner.clone())
-}
-
-fn land(cells: Arc<Field>, corner: Position) -> Actions {
-    Actions::of(ViewAction::DropPaste).then(Request::Edit(CellEdit::Paste {
-        clip: cells.into(),
-        corner,
-        blend: Blend::Or,
-    }))
+    Actions::of(ViewAction::DropPaste).then(Request::Edit(paste))
 }
 
 /// Moves the paste, else the selected cells, else the view.

@@ -4,6 +4,7 @@
 //! thumbnails.
 
 mod action;
+mod colour_button;
 mod commands;
 mod dialogs;
 mod dock;

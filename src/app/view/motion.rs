@@ -4,6 +4,7 @@ use super::camera::Camera;
 use super::follower::Sighting;
 use super::{View, Viewport};
 use crate::app::document::Document;
+use crate::geometry::Rect;
 
 const VIEWPORTS: [Viewport; 2] = [Viewport::Field, Viewport::ZoomEditor];
 
@@ -17,6 +18,12 @@ impl View {
             camera.begin_glide();
         }
         camera
+    }
+
+    /// With room for any of its phases.
+    pub fn followed_ship(&self, document: &Document) -> Option<Rect> {
+        self.ship.as_ref()?;
+        Some(document.snapshot().frame.bounds.as_ref()?.with_margin(2))
     }
 
     pub fn is_gliding(&self) -> bool {

@@ -33,7 +33,7 @@ pub(super) struct RunFlags {
     /// Write the population, births and deaths of every generation
     #[arg(long, value_name = "FILE.csv")]
     pub stats: Option<PathBuf>,
-    /// Write the result as .rle, .mc, .rle.gz, .mc.gz, .cells, .lif, .png or .pdf, or the whole run as .gif
+    /// Write the result as .rle, .mc, .rle.gz, .mc.gz, .cells, .lif, .png, .svg or .pdf, or the whole run as .gif or .apng
     #[arg(long, short, value_name = "FILE")]
     pub output: Option<Output>,
     /// Print the result as one JSON object

@@ -48,7 +48,7 @@ pub struct AnimationForm {
 
 impl AnimationForm {
     pub fn new(footage: Footage, state: &State<'_>) -> Self {
-        let selection = state.document.selection().cloned();
+        let selection = state.subject();
         let search = {
             let (footage, selection) = (footage.clone(), selection.clone());
             Job::start(state.waker, move |job| {
@@ -106,7 +106,7 @@ impl AnimationForm {
             ui.vertical(|ui| {
                 form(ui, "animation", |ui| self.rows(ui, state, actions));
                 ui.add_space(4.0);
-                ui.weak(self.loop_in_words(&movie));
+                ui.weak(self.loop_in_words(&movie, state));
                 ui.weak(self.screening.facts(&movie));
             });
         });
@@ -213,10 +213,16 @@ impl AnimationForm {
         }
     }
 
-    fn loop_in_words(&self, movie: &Movie) -> String {
+    fn loop_in_words(&self, movie: &Movie, state: &State<'_>) -> String {
         let Some(found) = &self.found else {
             return match self.search {
                 Some(_) => "Looking for a period…".to_owned(),
+                None if state.document.rule().has_chance() => {
+                    "A rule with probabilities has no period.".to_owned()
+                }
+                None if self.selection.is_some() => {
+                    "No period was found in the selection.".to_owned()
+                }
                 None => "No period was found. To loop a part, select it.".to_owned(),
             };
         };

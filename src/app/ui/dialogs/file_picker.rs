@@ -75,6 +75,8 @@ impl FilePicker {
                 ".rle and .mc keep everything, and .gz after them packs it; .cells and .lif keep \
                  the cells.",
             );
+        } else if matches!(self.purpose, FilePurpose::Picture(..)) {
+            ui.weak("End the name in .png, or in .svg for a drawing that scales to any size.");
         }
         let verb = if is_warned {
             "Replace"

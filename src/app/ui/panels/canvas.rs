@@ -115,6 +115,9 @@ impl Canvases {
             options: state.settings.view,
         };
         overlay.paint(ui, &response);
+        if viewport == Viewport::Field && state.settings.view.heat {
+            overlay.heat_key(ui, rect, &state.look());
+        }
         if let Some(pos) = response.hover_pos()
             && state.view.paste.is_some()
         {

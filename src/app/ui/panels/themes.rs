@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use egui::style::ScrollAnimation;
 use egui::{
-    Align2, ColorImage, FontId, Rect, Role, ScrollArea, Sense, StrokeKind, TextEdit, TextureHandle,
-    TextureOptions, Ui, Vec2, WidgetInfo, vec2,
+    Align, Align2, ColorImage, FontId, Rect, Role, ScrollArea, Sense, StrokeKind, TextEdit,
+    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use crate::app::command::{Command, Spec, Switch};
 use crate::app::settings::SettingsChange;
+use crate::app::ui::colour_button::colour_button;
 use crate::app::ui::{Actions, State};
 use crate::app::view::{Palette, WHOLE_TEXTURE, opaque};
 use crate::engine::EngineChoice;
@@ -37,6 +39,8 @@ pub struct ThemesPanel {
     thumbnails: Vec<TextureHandle>,
     /// The name that is being typed, which may be one that cannot be had.
     typed_name: Option<String>,
+    /// Whether a copy has just been made, whose editor must come into sight.
+    is_copy_new: bool,
 }
 
 impl ThemesPanel {
@@ -46,6 +50,7 @@ impl ThemesPanel {
         }
         let themes = state.settings.cell_themes(state.is_dark);
         let chosen = state.look().theme;
+        let mut has_copied = false;
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             self.thumbnails.truncate(themes.len());
             ui.add_space(2.0);
@@ -68,17 +73,22 @@ impl ThemesPanel {
                     .clicked()
                 {
                     actions.push(SettingsChange::KeepTheme(copy_of(&chosen, &themes)));
+                    has_copied = true;
                 }
             });
             if state.settings.own_themes.contains(&chosen) {
                 ui.separator();
                 self.editor(ui, &chosen, &themes, actions);
+                if self.is_copy_new {
+                    ui.scroll_to_cursor_animation(Some(Align::BOTTOM), ScrollAnimation::none());
+                }
             }
             if state.document.rule().colours().is_some() && state.document.rule().marks().is_none()
             {
                 ui.weak("This rule has colours of its own, which no theme changes.");
             }
         });
+        self.is_copy_new = has_copied;
         if !state.settings.reduce_motion {
             self.generation = (ui.input(|input| input.time) * GENERATIONS_A_SECOND) as usize;
             ui.ctx()
@@ -178,7 +188,7 @@ impl ThemesPanel {
             ] {
                 ui.allocate_ui(vec2(48.0, 44.0), |ui| {
                     ui.vertical(|ui| {
-                        ui.color_edit_button_srgb(colour).accessible_name(name);
+                        colour_button(ui, name, colour);
                         ui.small(name);
                     });
                 });

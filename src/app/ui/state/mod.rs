@@ -16,6 +16,7 @@ use crate::app::document::{Document, Play, Snapshot};
 use crate::app::job::ShownJob;
 use crate::app::settings::Settings;
 use crate::app::view::{Renderer, View};
+use crate::geometry::Rect;
 use crate::look::Look;
 
 /// The whole app, borrowed for reading.
@@ -47,6 +48,12 @@ impl<'a> State<'a> {
 
     pub fn look(&self) -> Look {
         self.settings.look(self.is_dark)
+    }
+
+    /// What is shown to others instead of the whole pattern: the selection, or else a ship that is followed.
+    pub fn subject(&self) -> Option<Rect> {
+        let selection = self.document.selection().cloned();
+        selection.or_else(|| self.view.followed_ship(self.document))
     }
 
     pub fn has(&self, need: Need) -> bool {

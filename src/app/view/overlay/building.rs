@@ -12,6 +12,9 @@ use crate::geometry::{Rect, abridged_signed};
 /// A selection of up to this many cells is counted in every frame, and so also while running.
 const MOST_COUNTED_CELLS: u64 = 1 << 18;
 
+/// A grey, which shows on any ground and is not taken for a trail.
+const GHOST: egui::Color32 = egui::Color32::from_rgba_premultiplied(92, 92, 92, 150);
+
 impl Overlay<'_> {
     /// Such as "Selection 12 × 8 at 3, 4 · 35 live cells".
     pub(super) fn selection_in_words(&self) -> Option<String> {
@@ -136,11 +139,7 @@ impl Overlay<'_> {
             && let Forecast::Settles { cells, .. } = &prospect.forecast
         {
             let runs = Vec::from_iter(cells.iter().copied().map(Run::cell));
-            self.runs(
-                &prospect.origin,
-                &runs,
-                self.palette.births.gamma_multiply(0.45),
-            );
+            self.runs(&prospect.origin, &runs, GHOST);
         }
         if let Some(suggestion) = self.document.suggestion() {
             let runs = Vec::from_iter(suggestion.cells.runs());

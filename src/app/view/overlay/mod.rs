@@ -2,6 +2,7 @@
 
 mod building;
 mod guides;
+mod heat_key;
 mod next;
 mod shapes;
 
