@@ -320,21 +320,26 @@ fn slanted_colour() -> vec4f {
     return vec4(mix(colour, view.grid.rgb, blend.line), 1.0);
 }
 
-@fragment
-fn paint(input: Fragment) -> @location(0) vec4f {
-    fragment = input;
-    var colour: vec3f;
-    if has(SLANTED) {
-        let slanted = slanted_colour();
-        if slanted.a == 0.0 {
-            discard;
-        }
-        colour = slanted.rgb;
-    } else {
-        colour = colour_at(floor(fragment.position.xy) - view.origin);
-    }
+fn for_target(colour: vec3f) -> vec4f {
     if LINEAR_TARGET {
-        colour = select(pow((colour + 0.055) / 1.055, vec3(2.4)), colour / 12.92, colour < vec3(0.04045));
+        return vec4(select(pow((colour + 0.055) / 1.055, vec3(2.4)), colour / 12.92, colour < vec3(0.04045)), 1.0);
     }
     return vec4(colour, 1.0);
+}
+
+@fragment
+fn paint_upright(input: Fragment) -> @location(0) vec4f {
+    fragment = input;
+    return for_target(colour_at(floor(fragment.position.xy) - view.origin));
+}
+
+// A pipeline of its own, since a software adapter pays for a branch that it does not take.
+@fragment
+fn paint_slanted(input: Fragment) -> @location(0) vec4f {
+    fragment = input;
+    let colour = slanted_colour();
+    if colour.a == 0.0 {
+        discard;
+    }
+    return for_target(colour.rgb);
 }

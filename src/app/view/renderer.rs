@@ -133,7 +133,8 @@ pub struct Style<'a> {
 
 pub struct Renderer {
     gpu: Gpu,
-    pipeline: wgpu::RenderPipeline,
+    upright: wgpu::RenderPipeline,
+    slanted: wgpu::RenderPipeline,
 }
 
 impl Renderer {
@@ -146,28 +147,34 @@ impl Renderer {
             constants,
             ..Default::default()
         };
-        let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("view"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: options.clone(),
-                buffers: &[],
-            },
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: None,
-                compilation_options: options,
-                targets: &[Some(target.into())],
-            }),
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
+        let [upright, slanted] = ["paint_upright", "paint_slanted"].map(|name| {
+            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: Some("view"),
+                layout: None,
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: None,
+                    compilation_options: options.clone(),
+                    buffers: &[],
+                },
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some(name),
+                    compilation_options: options.clone(),
+                    targets: &[Some(target.into())],
+                }),
+                primitive: Default::default(),
+                depth_stencil: None,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
         });
-        Self { gpu, pipeline }
+        Self {
+            gpu,
+            upright,
+            slanted,
+        }
     }
 
     pub fn paint(
@@ -283,8 +290,13 @@ impl Renderer {
         let colours = self.uniform(bytemuck::cast_slice(&colours));
         let [now, before, ages] = [&textures.now, &textures.before, ages]
             .map(|texture| wgpu::BindingResource::TextureView(&texture.view));
+        let (pipeline, area) = if projection.is_slanted {
+            (&self.slanted, projection.screen)
+        } else {
+            (&self.upright, placing.area)
+        };
         let bindings = self.gpu.bind(
-            &self.pipeline.get_bind_group_layout(0),
+            &pipeline.get_bind_group_layout(0),
             [
                 buffer.as_entire_binding(),
                 now,
@@ -294,13 +306,9 @@ impl Renderer {
             ],
         );
         painter.add(egui_wgpu::Callback::new_paint_callback(
-            if projection.is_slanted {
-                projection.screen
-            } else {
-                placing.area
-            },
+            area,
             Draw {
-                pipeline: self.pipeline.clone(),
+                pipeline: pipeline.clone(),
                 bindings,
             },
         ));
