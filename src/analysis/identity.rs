@@ -130,6 +130,13 @@ fn future_in_words(future: &Future, generations_tried: usize, rule: &Rule) -> St
             lifespan,
             objects: 0,
         } => format!("dies out at generation {}", grouped(lifespan)),
+        Future::Settles {
+            lifespan: 0,
+            objects,
+        } => format!(
+            "is {} that do not come back together",
+            counted(objects, "object")
+        ),
         Future::Settles { lifespan, objects } => format!(
             "settles into {}, with a lifespan of {}",
             counted(objects, "object"),

@@ -5,6 +5,7 @@
 //! nothing has happened, so empty space and still ash cost nothing.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use crate::field::{Mosaic, Region, Surface, TileGrid};
 
@@ -37,7 +38,7 @@ pub(crate) struct Ages {
     counted: Mosaic,
     latest: Mosaic,
     /// For heat, the generations of the span before the latest. The oldest is first.
-    earlier: VecDeque<Mosaic>,
+    earlier: VecDeque<Arc<Mosaic>>,
 }
 
 impl Ages {
@@ -86,7 +87,7 @@ impl Ages {
 
         let mut forgotten = None;
         if self.tint == Tint::Heat {
-            self.earlier.push_back(self.latest.clone());
+            self.earlier.push_back(Arc::new(self.latest.clone()));
             if self.earlier.len() as u64 > Self::SPAN {
                 forgotten = self.earlier.pop_front();
             }
@@ -120,7 +121,11 @@ impl Ages {
             tint: self.tint,
             counted: part(&self.counted),
             latest: part(&self.latest),
-            earlier: self.earlier.iter().map(part).collect(),
+            earlier: self
+                .earlier
+                .iter()
+                .map(|cells| Arc::new(part(cells)))
+                .collect(),
         }
     }
 
