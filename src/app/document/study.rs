@@ -187,7 +187,7 @@ fn suggest(start: AnyStart, landing: &Landing, cancel: &CancelToken) -> Option<S
     let mut words = fit.service.in_words(&site.rule);
     let (changes, corner, blend) = match fit.exchange {
         Some((changes, corner)) => {
-            words += ", and takes the place of one";
+            words += ", and one is removed to make room";
             (changes, corner, Blend::Xor)
         }
         None => (fit.cells.clone(), fit.corner, Blend::Or),

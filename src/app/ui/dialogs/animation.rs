@@ -108,6 +108,9 @@ impl AnimationForm {
                 ui.add_space(4.0);
                 ui.weak(self.loop_in_words(&movie, state));
                 ui.weak(self.screening.facts(&movie));
+                if self.selection.is_none() {
+                    ui.weak("To show only a part, select it first.");
+                }
             });
         });
         match buttons(ui, &["Export…", "Cancel"], true) {
@@ -223,7 +226,7 @@ impl AnimationForm {
                 None if self.selection.is_some() => {
                     "No period was found in the selection.".to_owned()
                 }
-                None => "No period was found. To loop a part, select it.".to_owned(),
+                None => "No period was found.".to_owned(),
             };
         };
         match self.span {

@@ -92,9 +92,13 @@ impl Overlay<'_> {
             }
             None => ("…", plain),
         };
+        let heading = match self.document.suggestion() {
+            Some(_) => "If you click",
+            None => "Outcome",
+        };
         let room = view.shrink2(MARGIN);
         let galley = self.painter.layout(
-            format!("Outcome: {words}"),
+            format!("{heading}: {words}"),
             FontId::proportional(14.0),
             colour,
             room.width(),
@@ -102,7 +106,7 @@ impl Overlay<'_> {
         label(ui, view, room.min, galley);
 
         if let Some(suggestion) = self.document.suggestion() {
-            let words = format!("Press J to land it here: it {}", suggestion.words);
+            let words = format!("Press J to land it here instead: it {}", suggestion.words);
             let there = Rect::new(suggestion.corner.clone(), suggestion.cells.size());
             self.tag(ui, view, &there, Some(place), words);
         }
