@@ -210,9 +210,8 @@ impl CellList {
     }
 
     pub(super) fn region(&self) -> Region {
-        let [first, last] = self.corners();
-        let width = u64::from(last.x.abs_diff(first.x)) + 1;
-        let height = u64::from(last.y.abs_diff(first.y)) + 1;
+        let [first, _] = self.corners();
+        let [width, height] = self.extent();
         Region {
             corner: Point::new(first.x.into(), first.y.into()),
             size: Size::new(width, height).unwrap_or(Size::ONE_CELL),

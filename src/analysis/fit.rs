@@ -90,12 +90,8 @@ impl Fit {
         let (cells, corner) = part.to_field().ok()?;
         let mut exchange = None;
         if !ship.is_empty() {
-            exchange = Some(
-                part.without(ship)
-                    .joined(&ship.without(part))
-                    .to_field()
-                    .ok()?,
-            );
+            let changes = CellList::from_iter(part.differences(ship));
+            exchange = Some(changes.to_field().ok()?);
         }
         Some(Self {
             cells,

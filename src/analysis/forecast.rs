@@ -103,6 +103,10 @@ impl Forecast {
         })
     }
 
+    pub fn works(&self) -> bool {
+        matches!(self, Self::Works(_))
+    }
+
     /// Whether a part that should have stayed in place is lost.
     pub fn destroys_part(&self) -> bool {
         match self {

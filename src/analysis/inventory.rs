@@ -27,11 +27,11 @@ const WORK_PER_CELL: usize = 200;
 const MAX_WORK: usize = 20_000_000;
 
 /// An apgcode, and which way it goes if it is a spaceship.
-pub(super) type Product = (Arc<str>, Option<Heading>);
+pub(super) type Species = (Arc<str>, Option<Heading>);
 
 #[derive(Default)]
 pub(super) struct Inventory {
-    pub products: BTreeMap<Product, u64>,
+    pub products: BTreeMap<Species, u64>,
     /// The other cells, as shapes that hang together, with the places of each in reading order.
     pub fragments: HashMap<CellList, Vec<Cell>>,
 }
@@ -122,7 +122,7 @@ impl Periodic {
             .all(|cell| among.index_of(cell + offset).is_some())
     }
 
-    fn products(&self) -> impl Iterator<Item = Product> {
+    fn products(&self) -> impl Iterator<Item = Species> {
         let shift = self.orbit.shift;
         let heading = (shift != Cell::ZERO).then(|| Heading::of(shift));
         self.apgcodes

@@ -234,7 +234,7 @@ fn print_json(results: &Results, taken: Duration) -> io::Result<()> {
         "unsettled": results.unsettled,
         "reason": results.why_unsettled().as_ref().map(sentence),
         "advice": results.advice(),
-    "growing": results.growing,
+        "growing": results.growing,
         "rule": results.recipe.rule.to_string(),
         "seed": results.recipe.seed,
         "seconds": taken.as_secs_f64(),

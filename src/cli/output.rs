@@ -27,8 +27,6 @@ const UNKNOWN_EXTENSION: &str = "the extension must be .rle, .mc, .rle.gz, .mc.g
 pub(super) struct Output {
     path: PathBuf,
     pub format: OutputFormat,
-    /// For a picture or an animation.
-    look: Look,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,11 +49,7 @@ impl Output {
             Some("") => OutputFormat::Pattern(FileType::RLE),
             _ => OutputFormat::Pattern(FileType::of(&path).ok_or(UNKNOWN_EXTENSION)?),
         };
-        Ok(Self {
-            path,
-            format,
-            look: Look::of(CellTheme::plain(true)),
-        })
+        Ok(Self { path, format })
     }
 
     /// `None` for standard output.
@@ -120,7 +114,7 @@ impl Output {
     fn write_picture(&self, rule: &Rule, shot: Shot<'_>, about: &About) -> Result<(), Failure> {
         let file = PictureFile {
             path: &self.path,
-            look: &self.look,
+            look: &look(),
             notes: &about.notes,
         };
         Ok(file.save_shot(rule, shot, &mut |_| ControlFlow::Continue(()))?)
@@ -184,7 +178,7 @@ impl Output {
                         ..Animation::over(run.end() - run.start())
                     },
                     footage: simulation.trace(run).into(),
-                    look: self.look.clone(),
+                    look: look(),
                     format,
                 };
                 let frames = movie.animation.frames;
@@ -197,6 +191,11 @@ impl Output {
         }
         Ok(())
     }
+}
+
+/// That of every picture and animation.
+fn look() -> Look {
+    Look::of(CellTheme::plain(true))
 }
 
 impl ValueParserFactory for Output {

@@ -39,7 +39,7 @@ pub(super) fn is_worth_watching(
         soup.advance(INTERVAL)?;
         let after = soup.field()?;
         let counts = soup.counts();
-        let look = Look {
+        let look = Patches {
             alive: count_by_patch(&before, &after, |_, new| new),
             changed: count_by_patch(&before, &after, |old, new| old ^ new),
             flicker: (counts.births + counts.deaths) as f64 / f64::from(SIDE * SIDE),
@@ -54,7 +54,7 @@ pub(super) fn is_worth_watching(
         .all(|pair| pair[1].has_moved_from(&pair[0])))
 }
 
-struct Look {
+struct Patches {
     /// The live cells of each patch.
     alive: [u32; PATCHES],
     /// The cells of each that differ after [`INTERVAL`].
@@ -63,7 +63,7 @@ struct Look {
     flicker: f64,
 }
 
-impl Look {
+impl Patches {
     fn is_dead(&self, least_busy: f64) -> bool {
         !(0.015..0.85).contains(&self.density())
             || self.share(|changed| changed >= BUSY) < least_busy
@@ -141,7 +141,6 @@ mod tests {
             let passed = (0..8)
                 .filter(|&seed| is_worth_watching(&rule, Chance::SOUP, seed).unwrap())
                 .count();
-
             assert_eq!(passed > 0, is_worth_it, "{name}");
         }
     }

@@ -34,7 +34,7 @@ pub(crate) struct Animation {
 }
 
 impl Animation {
-    pub const USUAL_PIXELS: u32 = 800;
+    const USUAL_PIXELS: u32 = 800;
 
     /// The pattern over some generations, in at most 200 frames.
     pub fn over(generations: u64) -> Self {

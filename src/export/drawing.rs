@@ -24,19 +24,15 @@ pub(crate) struct Layout {
 impl Layout {
     /// The largest cells that keep the longer side within about `pixels`, and at least one pixel each.
     pub fn new(cells: [usize; 2], pixels: u32, look: &Look, rule: &Rule) -> Self {
-        Self::of_shape(cells, pixels, look.is_hexagonal(rule), look.has_grid)
-    }
-
-    pub fn of_shape(cells: [usize; 2], pixels: u32, is_hexagonal: bool, has_grid: bool) -> Self {
         let mut layout = Self {
             cells,
             side: 1,
-            is_hexagonal,
+            is_hexagonal: look.is_hexagonal(rule),
             has_lines: false,
         };
         let [width, height] = layout.extent();
         layout.side = (f64::from(pixels) / width.max(height)).clamp(1.0, LARGEST_SIDE) as usize;
-        layout.has_lines = has_grid && layout.side >= LEAST_SIDE_FOR_LINES;
+        layout.has_lines = look.has_grid && layout.side >= LEAST_SIDE_FOR_LINES;
         layout
     }
 

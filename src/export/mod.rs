@@ -26,7 +26,6 @@ mod tests;
 
 pub(crate) use self::animation::Animation;
 pub(crate) use self::crop::Crop;
-
 pub(crate) use self::movie::{Movie, MovieFormat};
 pub(crate) use self::page::{Item, Paper, Rgb, measure_colour};
 pub(crate) use self::picture::Picture;

@@ -1,10 +1,10 @@
 //! A saved file stays small, and keeps its notes and its chart.
 
 use super::*;
-use crate::engine::{Counts, naive};
+use crate::engine::Counts;
 use crate::field::Field;
 use crate::geometry::Generation;
-use crate::rule::{Dice, Rule};
+use crate::rule::Rule;
 use crate::simulation::{Curves, Measure, Sample, Samples, Start};
 use crate::testing::*;
 
@@ -114,15 +114,7 @@ fn files_with_their_charts_written_out_in_full_open_whole() {
     for generation in 0..10 {
         let sample = about.samples.at(&generation.into()).unwrap();
         assert_eq!(sample.population, field.population().into());
-        field = naive::step(
-            &field,
-            &Rule::default(),
-            Dice {
-                seed: 0,
-                generation,
-            },
-        )
-        .0;
+        field = crate::testing::step(&field);
     }
 
     let chart = with_chart(2_047, noisy).chart;

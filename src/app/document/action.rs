@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{ChartWindow, Opening, RecallUse, Request, Source, StepSize, Work};
-
 use crate::field::Field;
 use crate::formats::Notes;
 use crate::geometry::Rect;

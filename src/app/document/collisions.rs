@@ -4,12 +4,10 @@ use std::error::Error;
 use std::sync::Arc;
 
 use super::worker::Capture;
-
 use crate::analysis::{CellList, Collider, Collision, Outcome};
 use crate::app::job::JobHandle;
 use crate::field::Field;
 use crate::geometry::{Position, Rect};
-
 use crate::rule::Rule;
 use crate::simulation::Moment;
 

@@ -7,13 +7,13 @@ use std::task::Waker;
 
 use super::DocumentEvent;
 use super::collisions::Collisions;
+use super::identification::{Identification, cells_of, cropped};
 use super::worker::{Capture, Stamp};
-use crate::analysis::{Analyst, CellList, Census, Identity};
+use crate::analysis::{Analyst, CellList, Census};
 use crate::app::job::{Job, JobError, ShownJob};
 use crate::cancel::CancelToken;
 use crate::field::{Field, Region};
 use crate::geometry::{Position, Rect};
-use crate::plane::{PlaneError, Tree};
 use crate::rule::Rule;
 use crate::simulation::{AnyStart, Moment};
 use crate::text::sentence;
@@ -44,15 +44,6 @@ pub struct Survey {
     pub marked: Option<Arc<str>>,
     /// How many of them have been visited.
     visited: usize,
-}
-
-/// What some cells were at one moment.
-pub struct Identification {
-    pub identity: Identity,
-    /// The identity as a sentence.
-    pub words: String,
-    pub moment: Moment,
-    pub rule: Rule,
 }
 
 /// A selection, and what it shrinks to.
@@ -87,7 +78,7 @@ impl Findings {
             Analysis::Identity(selection) => {
                 self.identity = None;
                 self.identifying = Some(Job::start(waker, move |job| {
-                    identify(&capture, selection, &job.token)
+                    Identification::of(&capture, selection.as_ref(), &job.token)
                 }));
             }
             Analysis::Collisions(selection, shot) => {
@@ -254,44 +245,6 @@ fn count(capture: &Capture, selection: Option<Rect>, token: &CancelToken) -> Fin
         marked: None,
         visited: 0,
     })
-}
-
-fn identify(
-    capture: &Capture,
-    selection: Option<Rect>,
-    token: &CancelToken,
-) -> Finding<Identification> {
-    let start = capture.start(token)?.without_marks()?;
-    let rule = start.rule().clone();
-    let cells = match start {
-        AnyStart::Field(start) => {
-            let region = match selection.as_ref().and_then(Rect::region) {
-                Some(region) if region.size != start.field.size() => Some(region),
-                _ => start.field.wrapped_bounds(),
-            };
-            CellList::of(&start.field.part(region))?
-        }
-        AnyStart::Plane(start) => cells_of(&cropped(start.tree, selection.as_ref())?)?,
-    };
-    let identity = Identity::of_until(&cells, &rule, token)?;
-    Ok(Identification {
-        words: identity.in_words(&rule),
-        identity,
-        moment: capture.stamp.moment.clone(),
-        rule,
-    })
-}
-
-fn cells_of(tree: &Tree) -> Result<CellList, String> {
-    CellList::of_root(&tree.store, &tree.root)
-        .map_err(|refusal| format!("{refusal}; select a part of it"))
-}
-
-fn cropped(mut tree: Tree, selection: Option<&Rect>) -> Result<Tree, PlaneError> {
-    if let Some(rect) = selection {
-        tree.crop(rect)?;
-    }
-    Ok(tree)
 }
 
 fn shrunk(field: &Field, from: Region) -> Option<Region> {

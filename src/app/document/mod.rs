@@ -11,6 +11,7 @@ mod collisions;
 mod event;
 mod files;
 mod findings;
+mod identification;
 mod opening;
 mod orphan;
 mod owner;
@@ -31,7 +32,8 @@ pub use self::action::{AfterSave, CaptureUse, DocumentAction, FootageUse, Pictur
 pub use self::closing::UnsavedWork;
 pub use self::collisions::Collisions;
 pub use self::event::DocumentEvent;
-pub use self::findings::{Identification, Survey};
+pub use self::findings::Survey;
+pub use self::identification::Identification;
 pub use self::opening::{Offer, Opening, Refusal, Source};
 pub use self::orphan::Orphan;
 pub use self::owner::{Document, Environment};

@@ -9,7 +9,8 @@ use std::time::Instant;
 
 use super::collisions::Collisions;
 use super::files::{Files, Save};
-use super::findings::{Analysis, Findings, Identification};
+use super::findings::{Analysis, Findings};
+use super::identification::Identification;
 use super::pending::{Pending, Purpose, Sent};
 use super::recalls::Recalls;
 use super::records::Records;
@@ -24,7 +25,6 @@ use super::{
 use crate::app::job::ShownJob;
 use crate::app::settings::Settings;
 use crate::engine::{EngineChoice, Gpu};
-
 use crate::formats::{About, PlaneOptions};
 use crate::geometry::Rect;
 use crate::plane::Window;

@@ -11,7 +11,6 @@ use crate::app::job::Job;
 use crate::cancel::CancelToken;
 use crate::field::{Blend, Field};
 use crate::geometry::{Population, Position, Rect};
-
 use crate::plane::CellEdit;
 use crate::simulation::{AnyStart, Moment};
 
@@ -88,7 +87,7 @@ impl Study {
             .prospect
             .answer
             .as_ref()
-            .is_some_and(|prospect| !matches!(prospect.forecast, Forecast::Works(_)));
+            .is_some_and(|prospect| !prospect.forecast.works());
         self.suggestion
             .ask(moment, if needs_better { landing } else { None });
         if let Some(capture) = &self.capture {

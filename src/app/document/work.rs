@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::identification::Identification;
 use super::records::Record;
 use super::worker::{Capture, Stamp};
 use crate::cancel::CancelToken;
@@ -10,6 +11,7 @@ use crate::formats::{
     About, FileRule, FileType, Format, Pattern, PlaneExport, PlanePattern, SaveError,
     TooLargeToExport,
 };
+use crate::geometry::Rect;
 use crate::geometry::Space;
 use crate::rule::Suffix;
 use crate::simulation::{AnyStart, RecollectionError};
@@ -74,6 +76,15 @@ impl Work {
     /// Takes time in proportion to the pattern, so it is for a job.
     pub fn start(&self, token: &CancelToken) -> Result<AnyStart, RecollectionError> {
         self.capture.start(token)
+    }
+
+    /// A selection, or else all the cells. This is for a job.
+    pub fn identify(
+        &self,
+        selection: Option<&Rect>,
+        token: &CancelToken,
+    ) -> Result<Identification, Box<dyn std::error::Error + Send + Sync>> {
+        Identification::of(&self.capture, selection, token)
     }
 
     /// The one to offer: macrocell if it came as that or is vast, and otherwise RLE.

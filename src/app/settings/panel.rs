@@ -45,11 +45,14 @@ impl Panel {
     /// The panels beside which it is reopened, best first. With none of them open, it floats.
     pub fn neighbours(self) -> &'static [Self] {
         match self {
-            Self::Status | Self::Rule | Self::Notes | Self::Identify | Self::Census => {
-                &[Self::Status, Self::Rule, Self::Notes]
-            }
+            Self::Status
+            | Self::Rule
+            | Self::Notes
+            | Self::Identify
+            | Self::Census
+            | Self::Themes => &[Self::Status, Self::Rule, Self::Notes],
             Self::Library | Self::Collisions | Self::Finder => &[Self::Field],
-            Self::Themes => &[Self::Status, Self::Rule, Self::Notes],
+
             Self::Chart | Self::History => &[Self::Chart, Self::History],
             Self::Field | Self::ZoomEditor | Self::Help | Self::Settings => &[],
         }

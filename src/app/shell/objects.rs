@@ -1,45 +1,27 @@
 //! What first needs some cells to be identified: copying their apgcode, and following a ship. These are for jobs.
 
-use std::error::Error;
-
-use crate::analysis::{CellList, Identity, name_of};
+use crate::analysis::name_of;
 use crate::app::document::{Course, DocumentAction, Work};
 use crate::app::ui::{Action, Actions, Notice};
 use crate::app::view::ViewAction;
 use crate::cancel::CancelToken;
-use crate::geometry::{Position, Rect, Space};
-use crate::rule::Rule;
-use crate::simulation::AnyStart;
+use crate::geometry::{Rect, Space};
 
 /// A longer apgcode is left out of the notice.
 const READABLE_LENGTH: usize = 40;
 
-struct Identified {
-    identity: Identity,
-    rule: Rule,
-    /// `None` if there are no cells.
-    bounds: Option<Rect>,
-}
-
 /// Of a selection, or else of all the live cells.
 pub fn copy_apgcode(work: &Work, selection: Option<&Rect>, token: &CancelToken) -> Actions {
     let refusal = |text: String| Actions::of(Notice::new(text).about(work.stamp().clone()));
-    let Identified {
-        identity,
-        rule,
-        bounds,
-    } = match identify(work, selection, token) {
-        Ok(identified) => identified,
+    let found = match work.identify(selection, token) {
+        Ok(found) => found,
         Err(error) => return refusal(format!("No apgcode was copied: {error}.")),
     };
-    if bounds.is_none() {
+    if found.bounds.is_none() {
         return refusal("There are no live cells to copy.".to_owned());
     }
-    let Some(object) = identity.object() else {
-        return refusal(format!(
-            "There is no apgcode to copy. {}",
-            identity.in_words(&rule)
-        ));
+    let Some(object) = found.identity.object() else {
+        return refusal(format!("There is no apgcode to copy. {}", found.words));
     };
     let apgcode = object.apgcode.to_string();
     let notice = if apgcode.len() <= READABLE_LENGTH {
@@ -63,7 +45,7 @@ pub fn follow_ship(work: &Work, selection: &Rect, token: &CancelToken) -> Action
     if !is_straight {
         return whole_pattern("One ship cannot be followed over these edges");
     }
-    if let Ok(found) = identify(work, Some(selection), token)
+    if let Ok(found) = work.identify(Some(selection), token)
         && let Some(bounds) = found.bounds
         && let Some(ship) = found.identity.object()
         && ship.shift != [0, 0]
@@ -84,41 +66,4 @@ pub fn follow_ship(work: &Work, selection: &Rect, token: &CancelToken) -> Action
             .then(notice);
     }
     whole_pattern("The selection is no spaceship")
-}
-
-fn identify(
-    work: &Work,
-    selection: Option<&Rect>,
-    token: &CancelToken,
-) -> Result<Identified, Box<dyn Error>> {
-    let start = work.start(token)?.without_marks()?;
-    let rule = start.rule().clone();
-    let (cells, bounds) = match start {
-        AnyStart::Field(start) => {
-            let region = match selection.and_then(Rect::region) {
-                Some(region) if region.size != start.field.size() => region,
-                _ => start.field.wrapped_bounds().unwrap_or(start.field.region()),
-            };
-            let piece = start.field.part(Some(region));
-            let bounds = piece
-                .bounds()
-                .map(|inner| Rect::new(Position::from(region.corner + inner.corner), inner.size));
-            (CellList::of(&piece)?, bounds)
-        }
-        AnyStart::Plane(mut start) => {
-            if let Some(rect) = selection {
-                start.tree.crop(rect)?;
-            }
-            (
-                CellList::of_root(&start.tree.store, &start.tree.root)?,
-                start.tree.bounds(),
-            )
-        }
-    };
-    let identity = Identity::of_until(&cells, &rule, token)?;
-    Ok(Identified {
-        identity,
-        rule,
-        bounds,
-    })
 }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use egui::vec2;
 
 use super::{Action, Actions, FilePurpose, FinderAction, Notice, Prompt, State, TabAction};
-use crate::analysis::Forecast;
 use crate::app::command::{Command, Direction, Need, Switch, Tool};
 use crate::app::document::AfterSave;
 use crate::app::document::{
@@ -348,7 +347,7 @@ fn land_where_it_works(state: &State<'_>) -> Actions {
     let works = state
         .document
         .prospect()
-        .is_some_and(|prospect| matches!(prospect.forecast, Forecast::Works(_)));
+        .is_some_and(|prospect| prospect.forecast.works());
     let landing = state.view.landing(state.snapshot().space());
     let paste = match (state.document.suggestion(), landing) {
         (Some(suggestion), _) => suggestion.edit.clone(),

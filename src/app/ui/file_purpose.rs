@@ -7,7 +7,6 @@ use crate::app::document::{AfterSave, PictureOrder, Work};
 use crate::export::{Movie, MovieFormat, Printout};
 use crate::finder::Results;
 use crate::formats::Format;
-
 use crate::rule::Rule;
 use crate::simulation::{Footage, Samples, Trace};
 

@@ -129,6 +129,19 @@ pub fn choices<T: PartialEq + Copy>(ui: &mut Ui, value: &mut T, options: &[(T, &
     });
 }
 
+/// The same as a list that drops down.
+pub fn list<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: &[(T, &str)]) {
+    let chosen = options.iter().find(|(option, _)| option == value);
+    let list = egui::ComboBox::from_id_salt(name)
+        .selected_text(chosen.map_or("", |&(_, label)| label))
+        .show_ui(ui, |ui| {
+            for &(option, label) in options {
+                ui.selectable_value(value, option, label);
+            }
+        });
+    list.response.accessible_name(name);
+}
+
 /// A small square in the colour of a state.
 pub fn swatch(ui: &mut Ui, colour: Color32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(14.0, 14.0), egui::Sense::hover());

@@ -6,10 +6,10 @@ use super::camera::{Aim, Camera};
 use super::follower::Sighting;
 use super::projection::Projection;
 use super::spot::Spot;
-use crate::engine::naive;
+
 use crate::field::Surface;
 use crate::geometry::{Generation, Position, Rect, Space};
-use crate::rule::{Dice, Rule};
+
 use crate::testing::*;
 
 const VIEW: egui::Rect = egui::Rect {
@@ -58,15 +58,7 @@ fn run_of(rle: &str, generations: u64) -> Vec<Sighting> {
             generation: generation.into(),
             space: Space::Field(field.surface()),
         });
-        field = naive::step(
-            &field,
-            &Rule::default(),
-            Dice {
-                seed: 0,
-                generation,
-            },
-        )
-        .0;
+        field = crate::testing::step(&field);
     }
     sightings
 }

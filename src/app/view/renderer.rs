@@ -1,5 +1,7 @@
 //! Draws the field into a panel with `shaders/view.wgsl`.
 
+use std::sync::OnceLock;
+
 use egui::{Color32, Painter, Rect};
 use num_bigint::BigInt;
 use num_traits::Euclid;
@@ -133,35 +135,49 @@ pub struct Style<'a> {
 
 pub struct Renderer {
     gpu: Gpu,
-    upright: wgpu::RenderPipeline,
-    slanted: wgpu::RenderPipeline,
+    target: wgpu::TextureFormat,
+    shader: wgpu::ShaderModule,
+    /// Each is compiled when it is first needed.
+    upright: OnceLock<wgpu::RenderPipeline>,
+    slanted: OnceLock<wgpu::RenderPipeline>,
 }
 
 impl Renderer {
     pub fn new(gpu: Gpu, target: wgpu::TextureFormat) -> Self {
-        let device = &gpu.device;
-        let module =
-            &device.create_shader_module(wgpu::include_wgsl!("../../../shaders/view.wgsl"));
-        let constants = &[("LINEAR_TARGET", target.is_srgb().into())];
+        let shader = gpu
+            .device
+            .create_shader_module(wgpu::include_wgsl!("../../../shaders/view.wgsl"));
+        Self {
+            gpu,
+            target,
+            shader,
+            upright: OnceLock::new(),
+            slanted: OnceLock::new(),
+        }
+    }
+
+    fn pipeline(&self, entry_point: &str) -> wgpu::RenderPipeline {
+        let constants = &[("LINEAR_TARGET", self.target.is_srgb().into())];
         let options = wgpu::PipelineCompilationOptions {
             constants,
             ..Default::default()
         };
-        let [upright, slanted] = ["paint_upright", "paint_slanted"].map(|name| {
-            device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        self.gpu
+            .device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
                 label: Some("view"),
                 layout: None,
                 vertex: wgpu::VertexState {
-                    module,
+                    module: &self.shader,
                     entry_point: None,
                     compilation_options: options.clone(),
                     buffers: &[],
                 },
                 fragment: Some(wgpu::FragmentState {
-                    module,
-                    entry_point: Some(name),
-                    compilation_options: options.clone(),
-                    targets: &[Some(target.into())],
+                    module: &self.shader,
+                    entry_point: Some(entry_point),
+                    compilation_options: options,
+                    targets: &[Some(self.target.into())],
                 }),
                 primitive: Default::default(),
                 depth_stencil: None,
@@ -169,12 +185,6 @@ impl Renderer {
                 multiview_mask: None,
                 cache: None,
             })
-        });
-        Self {
-            gpu,
-            upright,
-            slanted,
-        }
     }
 
     pub fn paint(
@@ -291,9 +301,15 @@ impl Renderer {
         let [now, before, ages] = [&textures.now, &textures.before, ages]
             .map(|texture| wgpu::BindingResource::TextureView(&texture.view));
         let (pipeline, area) = if projection.is_slanted {
-            (&self.slanted, projection.screen)
+            (
+                self.slanted.get_or_init(|| self.pipeline("paint_slanted")),
+                projection.screen,
+            )
         } else {
-            (&self.upright, placing.area)
+            (
+                self.upright.get_or_init(|| self.pipeline("paint_upright")),
+                placing.area,
+            )
         };
         let bindings = self.gpu.bind(
             &pipeline.get_bind_group_layout(0),

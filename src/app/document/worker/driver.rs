@@ -448,7 +448,6 @@ impl Driver {
         let options = FrameOptions {
             changes: config.frame.changes && !has_own_colours,
             cells: config.frame.cells || is_paused,
-
             ..config.frame
         };
         self.frame = Arc::new(

@@ -44,18 +44,8 @@ pub(super) fn window_ahead(asked: &Window, before: Option<&Rect>, now: Option<&R
     let behind = asked.rect();
     let ahead = behind.around(&middle);
     if behind.contains(&middle) {
-        Window::covering(&round_both(behind, ahead), asked.level)
+        Window::covering(&behind.joined(&ahead), asked.level)
     } else {
         Window::covering(&ahead, asked.level)
     }
-}
-
-fn round_both(one: Rect, other: Rect) -> Rect {
-    let [one_last, other_last] = [one.last(), other.last()];
-    let first = Position::new(
-        one.corner.x.min(other.corner.x),
-        one.corner.y.min(other.corner.y),
-    );
-    let last = Position::new(one_last.x.max(other_last.x), one_last.y.max(other_last.y));
-    Rect::spanning(&first, &last)
 }

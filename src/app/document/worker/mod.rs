@@ -16,7 +16,6 @@ mod step_size;
 mod texture_maker;
 mod textures;
 mod thread;
-
 mod uploads;
 
 pub use self::following::Course;

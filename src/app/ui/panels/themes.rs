@@ -13,11 +13,10 @@ use crate::app::settings::SettingsChange;
 use crate::app::ui::colour_button::colour_button;
 use crate::app::ui::{Actions, State};
 use crate::app::view::{Palette, WHOLE_TEXTURE, opaque};
-use crate::engine::EngineChoice;
-use crate::field::{Chance, Edges, Field, Size, Surface};
+use crate::explore::trial;
+use crate::field::{Chance, Size};
 use crate::look::{Ages, CellTheme, Look, Tint};
 use crate::rule::Rule;
-use crate::simulation::{Options, Simulation, Start};
 
 /// The soup of the thumbnails, and the points to one of its cells.
 const CELLS: [usize; 2] = [40, 16];
@@ -233,13 +232,8 @@ fn copy_of(theme: &CellTheme, themes: &[CellTheme]) -> CellTheme {
 
 fn film() -> Option<Vec<Vec<u8>>> {
     let size = Size::new(CELLS[0] as u64, CELLS[1] as u64).ok()?;
-    let soup = Field::soup(Surface::new(size, Edges::Wrap), Chance::SOUP, SEED);
-    let region = soup.region();
-    let mut run = Simulation::new(
-        Start::new(soup, Rule::default()),
-        &Options::bare(EngineChoice::Cpu),
-    )
-    .ok()?;
+    let mut run = trial(&Rule::default(), size, Chance::SOUP, SEED).ok()?;
+    let region = run.field().ok()?.region();
     let mut ages = None;
     let mut film = Vec::new();
     for _ in 0..GENERATIONS {

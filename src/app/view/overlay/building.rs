@@ -72,7 +72,7 @@ impl Overlay<'_> {
         let colours = Palette::of(ui.visuals());
         let plain = ui.visuals().strong_text_color();
         let (words, colour) = match self.document.prospect() {
-            Some(prospect) if matches!(prospect.forecast, Forecast::Works(_)) => {
+            Some(prospect) if prospect.forecast.works() => {
                 self.tag(
                     ui,
                     view,

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
-use egui::{ComboBox, ScrollArea, TextEdit, Ui};
+use egui::{ScrollArea, TextEdit, Ui};
 
 use super::card;
 use crate::app::document::{DocumentAction, Offer, Opening};
 use crate::app::settings::Panel;
 use crate::app::ui::panels::object_table::ObjectTable;
+use crate::app::ui::widgets::list;
 use crate::app::ui::{Action, Actions, Notice};
 use crate::app::view::Piece;
 use crate::field::Size;
@@ -119,18 +120,6 @@ fn search_box(ui: &mut Ui, search: &mut String) {
     let text = TextEdit::singleline(search).hint_text("Object, such as boat or p3");
     ui.add(text.desired_width(ui.available_width() - 12.0))
         .accessible_name("Search the finds");
-}
-
-fn list<T: Copy + PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: &[(T, &str)]) {
-    let chosen = options.iter().find(|(option, _)| option == value);
-    let list = ComboBox::from_id_salt(name)
-        .selected_text(chosen.map_or("", |&(_, label)| label))
-        .show_ui(ui, |ui| {
-            for &(option, label) in options {
-                ui.selectable_value(value, option, label);
-            }
-        });
-    list.response.accessible_name(name);
 }
 
 fn put_on_field(exhibit: &Exhibit, results: &Results) -> Actions {

@@ -3,13 +3,13 @@
 mod card;
 mod gallery;
 
-use egui::{Align, Button, ComboBox, Frame, Label, Layout, RichText, Ui, vec2};
+use egui::{Align, Button, Frame, Label, Layout, RichText, Ui, vec2};
 use lucide_icons::Icon;
 
 use self::gallery::Gallery;
 use super::object_table::ObjectTable;
 use crate::app::command::Command;
-use crate::app::ui::widgets::{chance, icon_text, number, offer_to_drop_marks};
+use crate::app::ui::widgets::{chance, icon_text, list, number, offer_to_drop_marks};
 use crate::app::ui::{Actions, FinderAction, State};
 use crate::app::view::ViewAction;
 use crate::field::Size;
@@ -119,15 +119,7 @@ fn edit_recipe(ui: &mut Ui, recipe: &mut Recipe) {
             recipe.density = density;
         }
         ui.weak(" Symmetry");
-        let (_, shown) = Symmetry::NAMES[recipe.symmetry as usize];
-        let list = ComboBox::from_id_salt("symmetry")
-            .selected_text(shown)
-            .show_ui(ui, |ui| {
-                for (symmetry, name) in Symmetry::NAMES {
-                    ui.selectable_value(&mut recipe.symmetry, symmetry, name);
-                }
-            });
-        list.response.accessible_name("Symmetry");
+        list(ui, "Symmetry", &mut recipe.symmetry, &Symmetry::NAMES);
     });
     if recipe.symmetry.needs_square() {
         height = width;

@@ -1,0 +1,70 @@
+//! What the selection, or else the whole pattern, is.
+
+use std::error::Error;
+
+use super::worker::Capture;
+use crate::analysis::{CellList, Identity};
+use crate::cancel::CancelToken;
+use crate::geometry::Rect;
+use crate::plane::{PlaneError, Tree};
+use crate::rule::Rule;
+use crate::simulation::{AnyStart, Moment};
+
+/// What some cells were at one moment.
+pub struct Identification {
+    pub identity: Identity,
+    /// The identity as a sentence.
+    pub words: String,
+    pub moment: Moment,
+    pub rule: Rule,
+    /// `None` if there are no cells.
+    pub bounds: Option<Rect>,
+}
+
+impl Identification {
+    pub(super) fn of(
+        capture: &Capture,
+        selection: Option<&Rect>,
+        token: &CancelToken,
+    ) -> Result<Self, Box<dyn Error + Send + Sync>> {
+        let start = capture.start(token)?.without_marks()?;
+        let rule = start.rule().clone();
+        let (cells, bounds) = match start {
+            AnyStart::Field(start) => {
+                let region = match selection.and_then(Rect::region) {
+                    Some(region) if region.size != start.field.size() => region,
+                    _ => start.field.wrapped_bounds().unwrap_or(start.field.region()),
+                };
+                let piece = start.field.part(Some(region));
+                let bounds = piece
+                    .bounds()
+                    .map(|inner| Rect::new((region.corner + inner.corner).into(), inner.size));
+                (CellList::of(&piece)?, bounds)
+            }
+            AnyStart::Plane(start) => {
+                let tree = cropped(start.tree, selection)?;
+                (cells_of(&tree)?, tree.bounds())
+            }
+        };
+        let identity = Identity::of_until(&cells, &rule, token)?;
+        Ok(Self {
+            words: identity.in_words(&rule),
+            identity,
+            moment: capture.stamp.moment.clone(),
+            rule,
+            bounds,
+        })
+    }
+}
+
+pub(super) fn cells_of(tree: &Tree) -> Result<CellList, String> {
+    CellList::of_root(&tree.store, &tree.root)
+        .map_err(|refusal| format!("{refusal}; select a part of it"))
+}
+
+pub(super) fn cropped(mut tree: Tree, selection: Option<&Rect>) -> Result<Tree, PlaneError> {
+    if let Some(rect) = selection {
+        tree.crop(rect)?;
+    }
+    Ok(tree)
+}
