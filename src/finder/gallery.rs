@@ -99,9 +99,9 @@ impl Results {
         };
         let soups = counted(self.soups(), "soup");
         let reason = match sightings.count {
-            1 => format!("Leaves {object}, seen once in {soups}: {apgcode}"),
+            1 => format!("Leaves {object}, seen once in {soups}: {apgcode}."),
             count => format!(
-                "The first to leave {object}, seen {} in {soups}: {apgcode}",
+                "The first to leave {object}, seen {} in {soups}: {apgcode}.",
                 counted(count, "time")
             ),
         };

@@ -115,7 +115,9 @@ impl Canvases {
             options: state.settings.view,
         };
         overlay.paint(ui, &response);
-        if viewport == Viewport::Field && state.settings.view.heat {
+        // The words of a paste, and the counts of full screen, need the same corner.
+        let has_room = state.view.paste.is_none() && !state.is_full_screen;
+        if viewport == Viewport::Field && state.settings.view.heat && has_room {
             overlay.heat_key(ui, rect, &state.look());
         }
         if let Some(pos) = response.hover_pos()
