@@ -10,81 +10,136 @@ use crate::formats::STRIP_HEIGHT;
 /// What `yz` stands for.
 const MAX_ZEROS: u32 = 39;
 
+/// A code spells out empty space too, so that of a thousand blocks far apart can take gigabytes. It may
+/// have this many characters, and some more for each cell.
+const LONGEST: u64 = 1_000_000;
+const LONGER_PER_CELL: u64 = 16;
+
+/// A column of a strip, and the empty space between the last one with cells and it.
+#[derive(Clone, Copy, Default)]
+struct Column {
+    /// The strips that end before it.
+    strips: u32,
+    zeros: u32,
+    /// Its cells, the top one lowest.
+    bits: u32,
+}
+
 /// The shortest text for any phase in any of the orientations, and of those the first in ASCII.
+/// `None` if even that is too long.
 pub(super) fn canonical(
     phases: &[CellList],
     orientations: &[Orientation],
     cancel: &CancelToken,
-) -> Result<String, Cancelled> {
-    let mut best = String::new();
+) -> Result<Option<String>, Cancelled> {
+    let cells = phases.iter().map(CellList::len).max().unwrap_or(0) as u64;
+    let mut longest = LONGEST + LONGER_PER_CELL * cells;
+    let mut best: Option<String> = None;
     for phase in phases {
         for orientation in orientations {
             let turned = phase.rearranged(|cell| orientation.apply(cell), cancel)?;
-            let code = encode(&turned, cancel)?;
-            if best.is_empty() || (code.len(), &code) < (best.len(), &best) {
-                best = code;
+            let layers = layers_of(&turned, cancel)?;
+            let length = length_of(&layers);
+            if length > longest {
+                continue;
+            }
+            let code = text_of(&layers);
+            if length < longest || best.as_ref().is_none_or(|best| code < *best) {
+                longest = length;
+                best = Some(code);
             }
         }
     }
     Ok(best)
 }
 
-fn encode(cells: &CellList, cancel: &CancelToken) -> Result<String, Cancelled> {
+/// The live cells, and then each bit of the ages.
+fn layers_of(cells: &CellList, cancel: &CancelToken) -> Result<Vec<Vec<Column>>, Cancelled> {
     let [corner, _] = cells.corners();
-    let mut code = encode_layer(cells.alive().map(|cell| cell - corner), cancel)?;
+    let mut layers = vec![columns_of(cells.alive().map(|cell| cell - corner), cancel)?];
     let oldest = cells.with_ages().map(|(_, age)| age).max().unwrap_or(0);
     for bit in 0..Age::BITS - oldest.leading_zeros() {
         let layer = cells
             .with_ages()
             .filter(|(_, age)| age >> bit & 1 == 1)
             .map(|(cell, _)| cell - corner);
-        code.push('_');
-        code.push_str(&encode_layer(layer, cancel)?);
+        layers.push(columns_of(layer, cancel)?);
     }
-    Ok(code)
+    Ok(layers)
 }
 
-/// No cell may be above or to the left of the origin.
-fn encode_layer(
+/// No cell may be above or to the left of the origin. An empty layer has one empty column.
+fn columns_of(
     cells: impl Iterator<Item = Cell>,
     cancel: &CancelToken,
-) -> Result<String, Cancelled> {
+) -> Result<Vec<Column>, Cancelled> {
     // Each cell as its strip and column, and its bit there.
     let mut bits: Vec<_> = cells
         .map(|Cell { y, x }| ((y / STRIP_HEIGHT, x), 1u32 << (y % STRIP_HEIGHT)))
         .collect();
     if bits.is_empty() {
-        return Ok("0".to_owned());
+        return Ok(vec![Column::default()]);
     }
     sort_until(&mut bits, |&(column, _)| column, cancel)?;
-    let mut code = String::new();
+    let mut columns = Vec::new();
     let mut last_strip = 0;
     let mut next_x = 0;
     for column in bits.chunk_by(|a, b| a.0 == b.0) {
-        cancel.check()?;
         let (strip, x) = column[0].0;
         if strip > last_strip {
-            code.push_str(&"z".repeat((strip - last_strip) as usize));
-            last_strip = strip;
             next_x = 0;
         }
-        push_zeros(&mut code, x.abs_diff(next_x));
-        code.push(digit(column.iter().map(|&(_, bit)| bit).sum()));
+        columns.push(Column {
+            strips: strip.abs_diff(last_strip),
+            zeros: x.abs_diff(next_x),
+            bits: column.iter().map(|&(_, bit)| bit).sum(),
+        });
+        last_strip = strip;
         next_x = x + 1;
     }
-    Ok(code)
+    Ok(columns)
 }
 
-fn push_zeros(code: &mut String, mut zeros: u32) {
-    while zeros > 0 {
-        let run = zeros.min(MAX_ZEROS);
-        match run {
+/// That of [`text_of`], in a time that does not depend on it.
+fn length_of(layers: &[Vec<Column>]) -> u64 {
+    let separators = layers.len() as u64 - 1;
+    separators + layers.iter().flatten().map(Column::length).sum::<u64>()
+}
+
+fn text_of(layers: &[Vec<Column>]) -> String {
+    let mut code = String::new();
+    for layer in layers {
+        if !code.is_empty() {
+            code.push('_');
+        }
+        for column in layer {
+            column.write(&mut code);
+        }
+    }
+    code
+}
+
+impl Column {
+    fn length(&self) -> u64 {
+        let last_zeros = match self.zeros % MAX_ZEROS {
+            0 => 0,
+            1..=3 => 1,
+            _ => 2,
+        };
+        u64::from(self.strips) + u64::from(self.zeros / MAX_ZEROS) * 2 + last_zeros + 1
+    }
+
+    fn write(&self, code: &mut String) {
+        code.push_str(&"z".repeat(self.strips as usize));
+        code.push_str(&"yz".repeat((self.zeros / MAX_ZEROS) as usize));
+        match self.zeros % MAX_ZEROS {
+            0 => {}
             1 => code.push('0'),
             2 => code.push('w'),
             3 => code.push('x'),
-            _ => code.extend(['y', digit(run - 4)]),
+            zeros => code.extend(['y', digit(zeros - 4)]),
         }
-        zeros -= run;
+        code.push(digit(self.bits));
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use super::cell::Cell;
 use super::emitter::EmitterKind;
 use super::growth::Growth;
 use super::*;
 use crate::engine::naive;
 use crate::field::{Blend, Field, Point};
+use crate::formats::picture_of;
 use crate::library::CLASSICS;
 use crate::rule::{Dice, Rule};
 use crate::testing::*;
@@ -206,5 +208,44 @@ fn what_settles_or_dies_has_no_growth_and_says_when() {
             identity.in_words(&Rule::default()).contains(words),
             "{identity:?}"
         );
+    }
+}
+
+/// Each of the thousand would have 25 million characters of empty space before it.
+#[test]
+fn blocks_too_far_apart_to_spell_out_have_the_code_of_an_oversized_still_life() {
+    let block = CellList::of(&piece("2o$2o!")).unwrap();
+    let far = (1..=1_000).map(|row| Cell::new(500_000_000, 500_000 * row));
+    let corners = far.chain([Cell::ZERO, Cell::new(1_000_000_000, 500_000_000)]);
+    let mut cells = Vec::new();
+    for corner in corners {
+        cells.extend(block.moved(corner).iter());
+    }
+    let identity = Identity::of(&CellList::from_iter(cells), &Rule::default());
+    assert_eq!(
+        identity.in_words(&Rule::default()),
+        "A still life, made of 1,002 separate objects: 1,002 × block (ov_s4008)."
+    );
+    assert_eq!(ObjectKind::of("ov_s4008"), Some(ObjectKind::StillLife));
+    assert!(picture_of("ov_s4008").is_none());
+}
+
+/// `y` and a digit stand for 4 to 39 empty columns, and `0`, `w` and `x` for 1 to 3.
+#[test]
+fn every_gap_between_two_blocks_is_spelt_in_the_fewest_characters() {
+    for (gap, spelling) in [
+        (1, "0"),
+        (2, "w"),
+        (3, "x"),
+        (4, "y0"),
+        (39, "yz"),
+        (40, "yz0"),
+        (43, "yzy0"),
+        (78, "yzyz"),
+    ] {
+        let blocks = piece(&format!("2o{gap}b2o$2o{gap}b2o!"));
+        let identity = identify(&blocks, &Rule::default());
+        let apgcode = &*identity.object().unwrap().apgcode;
+        assert_eq!(apgcode, format!("xs8_33{spelling}33"));
     }
 }

@@ -57,18 +57,22 @@ impl Namer {
     /// The whole of an orbit as one object.
     pub(super) fn object(&self, orbit: &Orbit, cancel: &CancelToken) -> Result<Object, Cancelled> {
         let period = orbit.period();
-        let prefix = if orbit.shift != Cell::ZERO {
-            format!("xq{period}")
+        let kind = if orbit.shift != Cell::ZERO {
+            format!("q{period}")
         } else if period > 1 {
-            format!("xp{period}")
+            format!("p{period}")
         } else {
-            format!("xs{}", orbit.phases[0].len())
+            format!("s{}", orbit.phases[0].len())
         };
-        let code = apgcode::canonical(&orbit.phases, &self.symmetries.orientations, cancel)?;
+        let orientations = &self.symmetries.orientations;
+        let apgcode = match apgcode::canonical(&orbit.phases, orientations, cancel)? {
+            Some(cells) => format!("x{kind}_{cells}"),
+            None => format!("ov_{kind}"),
+        };
         Ok(Object {
             period: period as u64,
             shift: [orbit.shift.x, orbit.shift.y],
-            apgcode: format!("{prefix}_{code}").into(),
+            apgcode: apgcode.into(),
         })
     }
 

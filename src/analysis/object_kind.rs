@@ -8,20 +8,24 @@ pub(crate) enum ObjectKind {
 }
 
 impl ObjectKind {
-    /// The kind that an apgcode begins with: `xs`, `xp` or `xq`.
+    /// The kind that an apgcode begins with: `xs`, `xp` or `xq`, or for an oversized object `ov_s`,
+    /// `ov_p` or `ov_q`.
     pub fn of(apgcode: &str) -> Option<Self> {
-        match apgcode.get(..2)? {
-            "xs" => Some(Self::StillLife),
-            "xp" => Some(Self::Oscillator),
-            "xq" => Some(Self::Spaceship),
-            _ => None,
-        }
+        let (kind, _) = Self::with_number(apgcode)?;
+        Some(kind)
     }
 
     /// The same, and the digits after it: the cells of a still life, or else the period.
     pub fn with_number(apgcode: &str) -> Option<(Self, &str)> {
-        let kind = Self::of(apgcode)?;
-        let number = apgcode[2..].split('_').next()?;
+        let rest = apgcode.strip_prefix('x').or(apgcode.strip_prefix("ov_"))?;
+        let (letter, rest) = rest.split_at_checked(1)?;
+        let kind = match letter {
+            "s" => Self::StillLife,
+            "p" => Self::Oscillator,
+            "q" => Self::Spaceship,
+            _ => return None,
+        };
+        let number = rest.split('_').next()?;
         Some((kind, number))
     }
 

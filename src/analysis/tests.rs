@@ -362,7 +362,7 @@ fn a_code_with_layers_is_read_back_and_one_with_too_many_is_not() {
     let phases = [CellList::of(&picture).unwrap()];
     let unturned = &Lattice::Square.orientations()[..1];
     let code = apgcode::canonical(&phases, unturned, &CancelToken::default());
-    assert_eq!(code.unwrap(), "1_0_02_w4_w4");
+    assert_eq!(code.unwrap().unwrap(), "1_0_02_w4_w4");
     assert!(picture_of("xp9_0_1_1_1_1_1_1_1_1").is_none());
     assert!(picture_of("xp9_1_0_0_0_0_0_0_0_0_1").is_none());
 }

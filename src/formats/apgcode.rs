@@ -42,10 +42,7 @@ pub(super) fn read<'a>(passage: Passage<'a>, sink: &mut dyn Sink) -> Result<Head
         .trim_end_matches(['_', '-']);
     let refusal =
         |reason: &str| ReadError::at(passage.first_line, format!("{} {reason}", quoted(code)));
-    if PREFIXES_WITHOUT_CELLS
-        .iter()
-        .any(|prefix| code.starts_with(prefix))
-    {
+    if holds_no_cells(code) {
         return Err(refusal(
             "names a kind of object, and holds no cells; copy its RLE instead",
         ));
@@ -75,12 +72,28 @@ pub(super) fn read<'a>(passage: Passage<'a>, sink: &mut dyn Sink) -> Result<Head
     })
 }
 
-/// The cells that an apgcode stands for.
+fn holds_no_cells(apgcode: &str) -> bool {
+    PREFIXES_WITHOUT_CELLS
+        .iter()
+        .any(|prefix| apgcode.starts_with(prefix))
+}
+
+/// The cells that an apgcode stands for, unless they are too many or too far apart to be made while a
+/// frame waits.
 pub(crate) fn picture_of(apgcode: &str) -> Option<Field> {
+    const LONGEST_CODE: usize = 100_000;
+    const LARGEST_AREA: u64 = 1 << 26;
+    if holds_no_cells(apgcode) || apgcode.len() > LONGEST_CODE {
+        return None;
+    }
     let cells = states_of(apgcode)?;
     let right = cells.keys().map(|&(_, x)| x).max()?;
     let bottom = cells.keys().map(|&(y, _)| y).max()?;
-    let mut field = Field::piece(Size::new(right as u64 + 1, bottom as u64 + 1).ok()?);
+    let size = Size::new(right as u64 + 1, bottom as u64 + 1).ok()?;
+    if size.cells() > LARGEST_AREA {
+        return None;
+    }
+    let mut field = Field::piece(size);
     for ((y, x), state) in cells {
         field.paint_state(Run::cell(Point::new(x, y)), state);
     }
