@@ -1,9 +1,12 @@
 //! What a file holds: patterns, or a picture that can be traced into one.
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
+
+use serde::de::IgnoredAny;
 
 use super::collection::Collection;
 use super::error::ReadError;
@@ -75,7 +78,8 @@ impl Contents {
 
 /// Its apgcodes would pass for patterns, and lose their rule.
 fn is_saved_search(text: &str) -> bool {
-    text.starts_with("{\"version\":") && text.contains("\"recipe\":")
+    let keys: Result<BTreeMap<String, IgnoredAny>, _> = serde_json::from_str(text);
+    keys.is_ok_and(|keys| keys.contains_key("recipe"))
 }
 
 impl PatternText {

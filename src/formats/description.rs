@@ -109,7 +109,7 @@ impl Description {
 
 /// Golly may know a rule file by a name with `_`, and knows some rules only as a `MAP`.
 fn name_to_keep(rule: &FileRule) -> Option<String> {
-    let name = rule.text().split(':').next()?;
+    let name = RuleFinder::without_suffix(rule.text());
     let family = rule.rule()?.block().map(|rule| rule.family());
     let is_totalistic = matches!(family, Some(Family::Totalistic(_)));
     let may_name_a_file = name.contains('_') && !is_totalistic;

@@ -49,15 +49,20 @@ impl RuleFinder {
         self
     }
 
+    /// A rule's name or notation, without the `:T80,60` that may follow.
+    pub fn without_suffix(text: &str) -> &str {
+        text.split(':').next().unwrap_or(text).trim()
+    }
+
     /// Whether finding a rule may take reading files, or building a large tree.
     pub fn is_name(text: &str) -> bool {
-        let name = without_suffix(text);
+        let name = Self::without_suffix(text);
         is_file_name(name) && Rule::states_in_notation(name).is_none()
     }
 
     /// Reads a rule with any suffix. Notation comes before every file, as in Golly.
     pub fn find(&self, text: &str) -> Result<RuleAndSurface, RuleError> {
-        let name = without_suffix(text);
+        let name = Self::without_suffix(text);
         let mistake = match read_notation(text) {
             Ok(rule) => return RuleAndSurface::with_suffix_of(rule, text),
             Err(mistake) => mistake,
@@ -114,10 +119,6 @@ impl RuleFinder {
             places.join(" or ")
         )
     }
-}
-
-fn without_suffix(text: &str) -> &str {
-    text.split(':').next().unwrap_or(text).trim()
 }
 
 /// Whether a text that is no rule is more likely mistyped notation than the name of a missing file.

@@ -316,10 +316,14 @@ fn a_census_names_its_field_and_a_search_its_remaining_soups() {
 
 #[test]
 fn a_saved_search_is_not_taken_for_patterns() {
-    let folder = Folder::with("a.json", include_str!("../fixtures/search-v1.json"));
-    let output = folder.try_life("run a.json");
-    assert_eq!(output.status.code(), Some(1));
-    assert!(text(&output.stderr).contains("this is a saved search"));
+    let saved = include_str!("../fixtures/search-v1.json");
+    let search: serde_json::Value = serde_json::from_str(saved).unwrap();
+    let reformatted = format!("{search:#}");
+    for content in [saved, &reformatted] {
+        let output = Folder::with("a.json", content).try_life("run a.json");
+        assert_eq!(output.status.code(), Some(1));
+        assert!(text(&output.stderr).contains("this is a saved search"));
+    }
 }
 
 #[test]

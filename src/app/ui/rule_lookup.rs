@@ -30,7 +30,7 @@ impl RuleLookup {
         if let Some(file) = state.document.path() {
             finder = finder.beside(file);
         }
-        let name = text.split(':').next().unwrap_or(text).trim();
+        let name = RuleFinder::without_suffix(text);
         let mut kept = state.settings.rules.iter();
         if name == present.to_string() {
             lookup.found = Some(RuleAndSurface::with_suffix_of(present.clone(), text));

@@ -12,13 +12,12 @@ impl Gpu {
     }
 
     pub fn open_through(backends: wgpu::Backends) -> Option<Self> {
-        let adapters = pollster::block_on(instance(backends).enumerate_adapters(backends));
         let open = |adapter: &wgpu::Adapter| Self::of_adapter(adapter).ok().filter(Self::computes);
-        best_first(adapters).iter().find_map(open)
+        best_first(adapters_of(backends)).iter().find_map(open)
     }
 
-    /// The best that can draw on a surface. A driver may list an adapter and then fail to open it, so
-    /// each is tried while there is another to take its place.
+    /// The best that can draw on a surface. A driver may list an adapter and then fail to open it, and
+    /// eframe asks only once. So each is tried while there is another to take its place.
     pub fn adapter_for(
         adapters: &[wgpu::Adapter],
         surface: Option<&wgpu::Surface<'_>>,
@@ -33,7 +32,7 @@ impl Gpu {
 
     /// Every one that there is. A card comes once for each backend that reaches it.
     pub fn adapters() -> Vec<wgpu::Adapter> {
-        pollster::block_on(instance(backends()).enumerate_adapters(backends()))
+        adapters_of(backends())
     }
 
     pub fn of_adapter(adapter: &wgpu::Adapter) -> Result<Self, EngineError> {
@@ -70,9 +69,10 @@ fn backends() -> wgpu::Backends {
     wgpu::Backends::all().with_env()
 }
 
-fn instance(backends: wgpu::Backends) -> wgpu::Instance {
-    wgpu::Instance::new(wgpu::InstanceDescriptor {
+fn adapters_of(backends: wgpu::Backends) -> Vec<wgpu::Adapter> {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
         backends,
         ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
-    })
+    });
+    pollster::block_on(instance.enumerate_adapters(backends))
 }

@@ -12,6 +12,7 @@
 mod editing;
 mod notation;
 mod shape;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod words;
