@@ -5,17 +5,24 @@ use std::path::Path;
 use std::sync::OnceLock;
 
 use proptest::prelude::*;
+use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-use crate::engine::{Gpu, naive};
+use crate::analysis::CellList;
+use crate::engine::{EngineChoice, Gpu, naive};
 use crate::field::{Blend, Chance, Edges, Field, Point, Region, Run, Size, Surface, mix};
-use crate::formats::Pattern;
+use crate::formats::{Format, Pattern};
+use crate::library::CLASSICS;
 use crate::rule::{
     Arrangements, BlockRule, Cause, Class, Dice, HexClass, Marks, Neighbourhood, RangeRule, Rule,
     RuleError, RuleFinder, RuleText, Suffix,
 };
+use crate::simulation::{Options, Simulation, Start};
 
 pub const GLIDER: &str = "bo$2bo$3o!";
+/// The live cells of [`GLIDER`], in reading order.
+pub const GLIDER_CELLS: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
+pub const R_PENTOMINO: &str = "b2o$2o$bo!";
 pub const GOSPER_GUN: &str = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$\
                               2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
 /// The favourite of the original program's author.
@@ -49,6 +56,16 @@ pub fn piece(rle: &str) -> Field {
     Pattern::read(rle.as_bytes()).unwrap().cells().clone()
 }
 
+pub fn cell_list(rle: &str) -> CellList {
+    CellList::of(&piece(rle)).unwrap()
+}
+
+/// The cells of a pattern in the library.
+pub fn classic_cells(name: &str) -> &'static Field {
+    let classic = CLASSICS.iter().find(|classic| classic.name == name);
+    &classic.unwrap().cells
+}
+
 pub fn centred(rle: &str, surface: Surface) -> Field {
     let mut field = Field::empty(surface);
     let piece = piece(rle);
@@ -67,6 +84,37 @@ pub fn live_cells(field: &Field) -> Vec<(i64, i64)> {
         .flat_map(|y| (0..end.x).map(move |x| (x, y)))
         .filter(|&(x, y)| field.get(x, y))
         .collect()
+}
+
+/// What a file of the pattern holds.
+pub fn file_text(pattern: &Pattern, format: Format) -> String {
+    let mut bytes = Vec::new();
+    format.write(pattern, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+/// Each splice is a place, how many characters to remove there, and what to put in.
+pub fn mangled(text: &str, splices: &[(Index, usize, String)]) -> String {
+    let mut characters = Vec::from_iter(text.chars());
+    for (place, removed, inserted) in splices {
+        let start = place.index(characters.len());
+        let end = characters.len().min(start + removed);
+        characters.splice(start..end, inserted.chars());
+    }
+    String::from_iter(characters)
+}
+
+/// The usual options, but always on the CPU.
+pub fn cpu_options() -> Options {
+    Options {
+        engine: EngineChoice::Cpu,
+        ..Options::default()
+    }
+}
+
+/// A simulation on the CPU, with [`Options::bare`].
+pub fn bare_simulation(start: Start) -> Simulation {
+    Simulation::new(start, &Options::bare(EngineChoice::Cpu)).unwrap()
 }
 
 pub fn any_edges() -> impl Strategy<Value = Edges> {
@@ -93,7 +141,7 @@ pub fn block_rule(text: &str) -> BlockRule {
     text.parse::<Rule>().unwrap().block().unwrap().clone()
 }
 
-pub fn any_block_rule() -> impl Strategy<Value = BlockRule> {
+fn any_block_rule() -> impl Strategy<Value = BlockRule> {
     let certain = || any::<bool>().prop_map(Chance::from).boxed();
     let chancy = prop_oneof![2 => certain(), 1 => (0..=10_000u32).prop_map(|n| Chance::try_from(f64::from(n) / 100.0).unwrap())];
     let counts = |neighbourhood: Neighbourhood| {
@@ -306,15 +354,20 @@ pub fn gpu() -> Option<Gpu> {
     gpu
 }
 
+/// A later generation by the naive stepper, under a rule that leaves nothing to chance.
+pub fn naive_after(generations: u64, field: &Field, rule: &Rule) -> Field {
+    let dice = Dice {
+        seed: 0,
+        generation: 0,
+    };
+    let mut field = field.clone();
+    for _ in 0..generations {
+        field = naive::step(&field, rule, dice).0;
+    }
+    field
+}
+
 /// The next generation under Conway's rule, by the naive stepper.
 pub fn step(field: &Field) -> Field {
-    naive::step(
-        field,
-        &Rule::default(),
-        Dice {
-            seed: 1,
-            generation: 0,
-        },
-    )
-    .0
+    naive_after(1, field, &Rule::default())
 }

@@ -7,19 +7,15 @@ use super::object::Object;
 use super::plane::OpenPlane;
 use super::symmetry::{Lattice, Orientation};
 use super::*;
+use crate::Start;
 use crate::cancel::{CancelToken, Cancelled};
-use crate::engine::{Vectors, naive};
+use crate::engine::Vectors;
 use crate::field::{Blend, Chance, Field, Point, Region};
 use crate::formats::picture_of;
-use crate::rule::{Dice, Rule};
+use crate::rule::Rule;
 use crate::testing::*;
-use crate::{EngineChoice, Options, Simulation, Start};
 
 const HEXAGONAL: &str = "B2/S34H";
-
-fn cells(rle: &str) -> CellList {
-    CellList::of(&piece(rle)).unwrap()
-}
 
 fn analyst() -> Analyst {
     Analyst::new(&Rule::default())
@@ -57,7 +53,7 @@ fn identify(cells: &CellList) -> Option<Object> {
 fn a_glider_is_identified_and_what_does_not_repeat_is_not() {
     let words = |rle, rule: &str| {
         let rule = rule.parse().unwrap();
-        Identity::of(&cells(rle), &rule).in_words(&rule)
+        Identity::of(&cell_list(rle), &rule).in_words(&rule)
     };
     assert!(words("2ob2o$2ob2o!", "Life").contains("2 separate objects: 2 × block"));
     assert!(words(GLIDER, "B3@99/S23").contains("probabilities"));
@@ -66,7 +62,7 @@ fn a_glider_is_identified_and_what_does_not_repeat_is_not() {
         "Glider: a spaceship of period 4 that moves 1 right and 1 down (xq4_153)."
     );
     for rle in ["2o$o!", "o!", FAVOURITE] {
-        assert_eq!(identify(&cells(rle)), None);
+        assert_eq!(identify(&cell_list(rle)), None);
     }
     assert_eq!(identify(&CellList::default()), None);
     assert!(words(GLIDER, "B0/S8").contains("empty space comes alive"));
@@ -90,7 +86,7 @@ fn published_objects_have_their_period_displacement_and_apgcode_in_every_orienta
     for row in table.lines().skip(1) {
         let [name, period, dx, dy, apgcode, rle] =
             Vec::from_iter(row.split('\t')).try_into().unwrap();
-        let cells = cells(&format!("x = 0, y = 0\n{rle}"));
+        let cells = cell_list(&format!("x = 0, y = 0\n{rle}"));
         let expected = Object {
             period: period.parse().unwrap(),
             shift: [dx, dy].map(|cells| cells.parse().unwrap()),
@@ -112,7 +108,7 @@ fn neighbours_that_do_not_affect_each_other_count_separately() {
         ("2o$o2bo$2b2o!", ("aircraft carrier", 1)),
         ("2o$o$3bo$2b2o!", ("beacon", 1)),
     ] {
-        assert_eq!(named(&analyst().census(&cells(rle), None)), [expected]);
+        assert_eq!(named(&analyst().census(&cell_list(rle), None)), [expected]);
     }
 }
 
@@ -120,7 +116,7 @@ fn neighbours_that_do_not_affect_each_other_count_separately() {
 fn a_huge_cluster_of_blocks_is_counted() {
     let blocks = format!("{0}${0}2$", "2ob".repeat(40)).repeat(40);
     assert_eq!(
-        named(&analyst().census(&cells(&blocks), None)),
+        named(&analyst().census(&cell_list(&blocks), None)),
         [("block", 1_600)]
     );
 }
@@ -129,7 +125,7 @@ fn a_huge_cluster_of_blocks_is_counted() {
 fn on_a_hexagonal_grid_a_domino_is_one_object_in_all_three_directions() {
     let rule: Rule = HEXAGONAL.parse().unwrap();
     let apgcodes = ["2o!", "o$o!", "o$bo!"].map(|rle| {
-        let identity = Identity::of(&cells(rle), &rule);
+        let identity = Identity::of(&cell_list(rle), &rule);
         identity.object().unwrap().apgcode.to_string()
     });
     assert_eq!(apgcodes, ["xp2_3"; 3]);
@@ -182,7 +178,7 @@ fn a_rule_has_the_symmetries_of_its_own_grid() {
 fn cancelled_work_gives_no_answer_and_spoils_no_later_one() {
     let cancel = CancelToken::default();
     cancel.cancel();
-    let glider = cells(GLIDER);
+    let glider = cell_list(GLIDER);
     let mut analyst = analyst();
     assert_eq!(analyst.census_until(&glider, None, &cancel), Err(Cancelled));
     assert!(analyst.run(&glider, Limits::SOUP, &cancel).is_err());
@@ -201,12 +197,8 @@ fn an_oscillator_is_one_object_in_every_phase_and_over_the_seam() {
         "Lightweight spaceship",
         "Heavyweight spaceship",
     ] {
-        let classic = crate::library::CLASSICS
-            .iter()
-            .find(|classic| classic.name == name)
-            .unwrap();
         let mut field = Field::empty(torus(60, 50));
-        field.paste(&classic.cells, Point::new(57, 48), Blend::Or);
+        field.paste(classic_cells(name), Point::new(57, 48), Blend::Or);
         for _ in 0..15 {
             let census = analyst().census(&CellList::of(&field).unwrap(), Some(field.size()));
             assert_eq!(named(&census), [(name.to_lowercase().as_str(), 1)]);
@@ -216,7 +208,7 @@ fn an_oscillator_is_one_object_in_every_phase_and_over_the_seam() {
                     .population(),
                 field.population()
             );
-            field = naive_after(1, &field, &Rule::default());
+            field = step(&field);
         }
     }
 }
@@ -224,7 +216,7 @@ fn an_oscillator_is_one_object_in_every_phase_and_over_the_seam() {
 #[test]
 fn the_r_pentomino_and_the_acorn_leave_what_they_are_known_to() {
     let mut analyst = analyst();
-    let evolution = run(&mut analyst, &cells("b2o$2o$bo!"));
+    let evolution = run(&mut analyst, &cell_list(R_PENTOMINO));
     assert_eq!(evolution.lifespan, 1_103);
     let Ending::Settled(census) = evolution.ending else {
         panic!("the R-pentomino did not settle")
@@ -239,13 +231,16 @@ fn the_r_pentomino_and_the_acorn_leave_what_they_are_known_to() {
         ("loaf", 1),
     ];
     assert_eq!(named(&census), expected);
-    assert_eq!(run(&mut analyst, &cells("bo$3bo$2o2b3o!")).lifespan, 5_206);
+    assert_eq!(
+        run(&mut analyst, &cell_list("bo$3bo$2o2b3o!")).lifespan,
+        5_206
+    );
 }
 
 #[test]
 fn a_glider_on_its_way_to_a_far_block_has_not_settled() {
     let mut analyst = analyst();
-    let evolution = run(&mut analyst, &cells("bo$2bo$3o498$500b2o$500b2o!"));
+    let evolution = run(&mut analyst, &cell_list("bo$2bo$3o498$500b2o$500b2o!"));
     assert!(matches!(evolution.ending, Ending::Settled(_)));
     assert!(evolution.lifespan > 1_900);
 }
@@ -259,7 +254,7 @@ fn endless_growth_is_recognised_and_explosions_and_chance_are_given_up_on() {
         ("B03/S23", "2o$2o!", Ending::Unsettled),
     ] {
         let mut analyst = Analyst::new(&rule.parse().unwrap());
-        assert_eq!(run(&mut analyst, &cells(rle)).ending, ending, "{rule}");
+        assert_eq!(run(&mut analyst, &cell_list(rle)).ending, ending, "{rule}");
     }
 }
 
@@ -284,8 +279,7 @@ fn gliders_that_fly_apart_from_the_tiles_collide_just_as_on_a_field() {
         }
         let mut plane = OpenPlane::new(rule.block().unwrap(), Vectors::widest());
         plane.load(&CellList::of(&field).unwrap());
-        let options = Options::bare(EngineChoice::Cpu);
-        let mut simulation = Simulation::new(Start::new(field, rule.clone()), &options).unwrap();
+        let mut simulation = bare_simulation(Start::new(field, rule.clone()));
         for _ in 0..351 {
             simulation.advance(1).unwrap();
             assert_eq!(
@@ -307,19 +301,7 @@ const BRAIN: &str = "/2/3";
 const STAR_WARS: &str = "345/2/4";
 
 fn cells_under(rule: &str, rle: &str) -> CellList {
-    cells(&format!("x = 0, y = 0, rule = {rule}\n{rle}"))
-}
-
-fn naive_after(generations: usize, field: &Field, rule: &Rule) -> Field {
-    let dice = Dice {
-        seed: 0,
-        generation: 0,
-    };
-    let mut field = field.clone();
-    for _ in 0..generations {
-        field = naive::step(&field, rule, dice).0;
-    }
-    field
+    cell_list(&format!("x = 0, y = 0, rule = {rule}\n{rle}"))
 }
 
 /// The codes are worked out from the definition in `docs/finder.md`.
@@ -349,7 +331,7 @@ fn dying_cells_are_part_of_an_object_and_of_its_code() {
     // The live cells of a ship, without the dying ones that hold it to one way.
     assert_eq!(
         Analyst::new(&BRAIN.parse().unwrap())
-            .census(&cells("2o!"), None)
+            .census(&cell_list("2o!"), None)
             .counts(),
         []
     );

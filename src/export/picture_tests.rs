@@ -8,14 +8,13 @@ use image::codecs::{gif::GifDecoder, png::PngDecoder};
 
 use super::*;
 use crate::cancel::CancelToken;
-use crate::engine::EngineChoice;
 use crate::field::{Field, Ink, Point, Run};
 use crate::formats::Notes;
 use crate::geometry::{Position, Rect};
 use crate::look::{CellTheme, Look, Tint};
 use crate::plane::CellEdit;
 use crate::rule::{Colour, Rule};
-use crate::simulation::{AnyStart, Footage, Gesture, Options, PlaneStart, Start, Universe};
+use crate::simulation::{AnyStart, Footage, Gesture, PlaneStart, Start, Universe};
 use crate::testing::*;
 
 const BUDGET: usize = 64 << 20;
@@ -31,11 +30,7 @@ fn universe(field: &Field, rule: &str, is_on_plane: bool) -> Universe {
     } else {
         start.into()
     };
-    let options = Options {
-        engine: EngineChoice::Cpu,
-        ..Options::default()
-    };
-    Universe::new(start, "", &options, BUDGET, None).unwrap()
+    Universe::new(start, "", &cpu_options(), BUDGET, None).unwrap()
 }
 
 fn run(universe: &mut Universe, generation: u64) {

@@ -1,21 +1,16 @@
 use std::ops::ControlFlow;
 
 use super::*;
-use crate::engine::EngineChoice;
 use crate::field::{Point, Region};
 use crate::formats::{About, Notes};
 use crate::rule::Rule;
-use crate::simulation::{Options, Simulation, Start};
+use crate::simulation::{Simulation, Start};
 use crate::testing::*;
 
 fn glider_run(generations: u64) -> Simulation {
-    let options = Options {
-        engine: EngineChoice::Cpu,
-        ..Options::default()
-    };
     let mut simulation = Simulation::new(
         Start::new(centred(GLIDER, torus(40, 20)), Rule::default()),
-        &options,
+        &cpu_options(),
     )
     .unwrap();
     simulation.advance(generations).unwrap();

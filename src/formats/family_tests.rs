@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::simulation::{Options, Simulation, Start};
+use crate::simulation::Start;
 use crate::testing::*;
 
 const SAMPLES: [&str; 5] = [
@@ -17,12 +17,6 @@ const SAMPLES: [&str; 5] = [
 /// A regular expression for what is spliced into a file.
 const DEBRIS: &str = "[0-9ABpy$!#*+=,:@\n é-]{0,3}|9{19}|\n@RULE Own\n|History|:[KTCSP]";
 
-fn written(pattern: &Pattern, format: Format) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    format.write(pattern, &mut bytes).unwrap();
-    bytes
-}
-
 #[test]
 fn every_sample_opens() {
     for sample in SAMPLES {
@@ -35,7 +29,7 @@ fn every_sample_opens() {
 fn a_format_of_two_states_gets_the_live_cells() {
     let pattern = Pattern::from_text("x = 5, y = 1, rule = LifeHistory\nABCDE!").unwrap();
     for format in [Format::Plaintext, Format::Life106] {
-        let read = Pattern::read(written(&pattern, format).as_slice()).unwrap();
+        let read = Pattern::read(file_text(&pattern, format).as_bytes()).unwrap();
         assert_eq!(live_cells(read.cells()), [(0, 0), (2, 0), (4, 0)]);
         assert!(format.warning(&pattern).unwrap().contains("states"));
     }
@@ -52,8 +46,8 @@ proptest! {
         prop_assume!(rule.table().is_some() || size.width().min(size.height()) >= 2 * rule.reach());
         let start = Start::new(field, rule);
         for format in [Format::Rle, Format::Macrocell] {
-            let bytes = written(&Pattern::from(&start), format);
-            prop_assert_eq!(&Pattern::read(bytes.as_slice())?.to_start()?, &start);
+            let text = file_text(&Pattern::from(&start), format);
+            prop_assert_eq!(&Pattern::read(text.as_bytes())?.to_start()?, &start);
         }
     }
 }
@@ -66,17 +60,12 @@ proptest! {
         sample in prop::sample::select(&SAMPLES[..]),
         splices in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, DEBRIS), 1..3),
     ) {
-        let mut characters: Vec<char> = sample.chars().collect();
-        for (index, removed, inserted) in splices {
-            let at = index.index(characters.len());
-            characters.splice(at..characters.len().min(at + removed), inserted.chars());
-        }
-        if let Ok(pattern) = Pattern::from_text(&String::from_iter(characters))
+        if let Ok(pattern) = Pattern::from_text(&mangled(sample, &splices))
             && pattern.cells.size().cells() < 1 << 16
             && let Ok(start) = pattern.to_start()
             && start.field.size().cells() < 1 << 16
         {
-            let mut simulation = Simulation::new(start, &Options::bare(crate::engine::EngineChoice::Cpu))?;
+            let mut simulation = bare_simulation(start);
             simulation.advance(2)?;
             prop_assert_eq!(simulation.counts().population, simulation.field()?.population());
         }

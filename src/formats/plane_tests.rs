@@ -6,7 +6,7 @@ use super::*;
 use crate::geometry::Position;
 use crate::plane::Store;
 use crate::simulation::Start;
-use crate::testing::{any_run, any_surface, seeded};
+use crate::testing::{any_run, any_surface, file_text, seeded};
 
 fn read(text: &str, store: &mut Store, rule: Option<&str>) -> Result<PlanePattern, ReadError> {
     let rule = rule.map(|rule| rule.parse().unwrap());
@@ -140,12 +140,11 @@ proptest! {
         seed: u64,
     ) {
         let start = Start { field, rule, generation, seed };
-        let mut macrocell = Vec::new();
-        Format::Macrocell.write(&Pattern::from(&start), &mut macrocell).unwrap();
-        prop_assert_eq!(&Pattern::read(&macrocell[..]).unwrap().to_start().unwrap(), &start);
+        let macrocell = file_text(&Pattern::from(&start), Format::Macrocell);
+        prop_assert_eq!(&Pattern::read(macrocell.as_bytes()).unwrap().to_start().unwrap(), &start);
 
         let mut store = Store::new(16 << 20);
-        let pattern = read(str::from_utf8(&macrocell).unwrap(), &mut store, None).unwrap();
+        let pattern = read(&macrocell, &mut store, None).unwrap();
         let mut rle = Vec::new();
         PlaneExport::new(Format::Rle, &store, &pattern).unwrap().write(&mut rle).unwrap();
         prop_assert_eq!(&Pattern::read(&rle[..]).unwrap().to_start().unwrap(), &start);

@@ -8,8 +8,6 @@ use crate::rule::Rule;
 use crate::simulation::{Curves, Measure, Sample, Samples, Start};
 use crate::testing::*;
 
-const R_PENTOMINO: &str = "b2o$2o$bo!";
-
 fn saved(field: &Field, about: &About) -> String {
     let start = Start::new(field.clone(), Rule::default());
     let mut bytes = Vec::new();
@@ -114,7 +112,7 @@ fn files_with_their_charts_written_out_in_full_open_whole() {
     for generation in 0..10 {
         let sample = about.samples.at(&generation.into()).unwrap();
         assert_eq!(sample.population, field.population().into());
-        field = crate::testing::step(&field);
+        field = step(&field);
     }
 
     let chart = with_chart(2_047, noisy).chart;

@@ -9,7 +9,6 @@ use crate::rule::Rule;
 use crate::simulation::{Curves, Start};
 use crate::testing::*;
 
-const GLIDER_CELLS: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 const SAMPLES: [&str; 5] = [
     "#N Glider\n#C Café!\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
     "!Name: Glider\n!Café!\n.O.\n..O\nOOO\n",
@@ -28,12 +27,6 @@ fn refusal(text: &str) -> String {
         .unwrap_err()
         .in_file("gun.rle")
         .to_string()
-}
-
-fn written(pattern: &Pattern, format: Format) -> String {
-    let mut bytes = Vec::new();
-    format.write(pattern, &mut bytes).unwrap();
-    String::from_utf8(bytes).unwrap()
 }
 
 fn gzipped(bytes: &[u8]) -> Vec<u8> {
@@ -151,11 +144,10 @@ fn marked_cells_are_alive_to_a_program_that_knows_only_of_life() {
     assert_eq!(start.field.population(), 5);
     assert_eq!(live_cells(&start.field).len(), 5);
 
-    let options = crate::simulation::Options::bare(crate::engine::EngineChoice::Cpu);
-    let mut marked = crate::simulation::Simulation::new(start.clone(), &options).unwrap();
+    let mut marked = bare_simulation(start.clone());
     assert_eq!(marked.field().unwrap().population(), 5);
     start.rule = Rule::default();
-    let mut plain = crate::simulation::Simulation::new(start, &options).unwrap();
+    let mut plain = bare_simulation(start);
     assert_eq!(cells(&plain.field().unwrap()), glider);
 }
 
@@ -444,7 +436,7 @@ proptest! {
         let mut pattern = Pattern::from(&start);
         pattern.about = About { notes: Notes { name, author, text }, chart, ..About::default() };
 
-        let file = written(&pattern, Format::Rle);
+        let file = file_text(&pattern, Format::Rle);
         prop_assert!(file.starts_with("#CXRLE "));
         for line in file.lines().filter(|line| line.starts_with('#')) {
             prop_assert!(line.chars().count() < 130);
@@ -455,7 +447,7 @@ proptest! {
         prop_assert_eq!(reopened.about.chart.columns(), pattern.about.chart.columns());
         if pattern.cells.decay().is_empty() {
             for format in [Format::Plaintext, Format::Life106] {
-                prop_assert_eq!(&read(&written(&pattern, format)).cells, &pattern.cells);
+                prop_assert_eq!(&read(&file_text(&pattern, format)).cells, &pattern.cells);
             }
         }
     }
@@ -530,17 +522,12 @@ proptest! {
         sample in prop::sample::select(&SAMPLES[..]),
         splices in prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, DEBRIS), 1..5),
     ) {
-        let mut characters: Vec<char> = sample.chars().collect();
-        for (index, removed, inserted) in splices {
-            let at = index.index(characters.len());
-            characters.splice(at..characters.len().min(at + removed), inserted.chars());
-        }
-        if let Ok(pattern) = Pattern::read(String::from_iter(characters).as_bytes())
+        if let Ok(pattern) = Pattern::read(mangled(sample, &splices).as_bytes())
             && pattern.cells.size().cells() < 1 << 20
             && let Ok(start) = pattern.to_start()
         {
             prop_assert_eq!(start.field.population(), pattern.cells.population());
-            prop_assert_eq!(&read(&written(&pattern, Format::Rle)).cells, &pattern.cells);
+            prop_assert_eq!(&read(&file_text(&pattern, Format::Rle)).cells, &pattern.cells);
         }
     }
 }

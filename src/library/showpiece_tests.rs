@@ -1,10 +1,9 @@
 use std::collections::BTreeSet;
 
 use super::SHOWPIECES;
-use crate::engine::EngineChoice;
 use crate::field::{Field, Point};
 use crate::rule::Rule;
-use crate::simulation::{Options, Simulation, Start};
+use crate::simulation::Start;
 use crate::testing::*;
 
 fn start_of(name: &str) -> Start {
@@ -12,14 +11,10 @@ fn start_of(name: &str) -> Start {
     showpiece.pattern().unwrap().to_start().unwrap()
 }
 
-fn simulate(start: Start) -> Simulation {
-    Simulation::new(start, &Options::bare(EngineChoice::Cpu)).unwrap()
-}
-
 /// Generation 0, and so many more.
 fn fields(start: Start, generations: u64) -> Vec<Field> {
     let mut fields = vec![start.field.clone()];
-    let mut simulation = simulate(start);
+    let mut simulation = bare_simulation(start);
     for _ in 0..generations {
         simulation.advance(1).unwrap();
         fields.push(simulation.field().unwrap());
@@ -94,7 +89,7 @@ fn a_clock_ticks_a_diode_passes_one_way_and_a_gate_drops_electrons_that_come_tog
 
 #[test]
 fn one_ant_ends_on_a_highway_that_fills_12_squares_in_104_steps() {
-    let mut simulation = simulate(start_of("One ant"));
+    let mut simulation = bare_simulation(start_of("One ant"));
     simulation.advance(10_200).unwrap();
     let mut laps = Vec::new();
     for _ in 0..4 {
@@ -109,7 +104,7 @@ fn one_ant_ends_on_a_highway_that_fills_12_squares_in_104_steps() {
 
 #[test]
 fn four_ants_draw_what_a_quarter_turn_leaves_as_it_is() {
-    let mut simulation = simulate(start_of("Four ants"));
+    let mut simulation = bare_simulation(start_of("Four ants"));
     simulation.advance(1_500).unwrap();
     let field = simulation.field().unwrap();
     assert_eq!(cells_where(&field, |state| state > 1).len(), 4);

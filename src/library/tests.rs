@@ -1,10 +1,9 @@
 use super::*;
 use crate::analysis::{Analyst, CellList, Collider, Fate};
 use crate::cancel::CancelToken;
-use crate::engine::EngineChoice;
 use crate::field::{Blend, Field, Point, Region};
 use crate::rule::Rule;
-use crate::simulation::{Options, Simulation, Start};
+use crate::simulation::{Simulation, Start};
 use crate::testing::*;
 
 /// What LifeWiki says of a pattern.
@@ -125,11 +124,7 @@ fn simulate(cells: &Field, generations: u64) -> Simulation {
         Region::around(field.region().middle(), cells.size()).corner,
         Blend::Or,
     );
-    Simulation::new(
-        Start::new(field, Rule::default()),
-        &Options::bare(EngineChoice::Cpu),
-    )
-    .unwrap()
+    bare_simulation(Start::new(field, Rule::default()))
 }
 
 fn populations(cells: &Field, generations: u64) -> Vec<u64> {

@@ -257,22 +257,8 @@ fn a_preset_can_be_asked_for_by_its_name() {
 fn wolframs_rule_30_draws_its_triangle() {
     let rule: Rule = "w30".parse().unwrap();
     assert_eq!(rule.to_string(), "W30");
-    let mut field = crate::testing::centred("o!", crate::testing::torus(11, 11));
-    for generation in 0..3 {
-        field = crate::engine::naive::step(
-            &field,
-            &rule,
-            Dice {
-                seed: 0,
-                generation,
-            },
-        )
-        .0;
-    }
-    assert_eq!(
-        field.part(field.bounds()),
-        crate::testing::piece("3bo$2b3o$b2o2bo$2ob4o!")
-    );
+    let field = naive_after(3, &centred("o!", torus(11, 11)), &rule);
+    assert_eq!(field.part(field.bounds()), piece("3bo$2b3o$b2o2bo$2ob4o!"));
     assert!("W31".parse::<Rule>().is_err() && "W256".parse::<Rule>().is_err());
 }
 

@@ -3,18 +3,12 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::cancel::Cancelled;
-use crate::engine::naive;
 use crate::field::{Chance, Field, Living, Point, Run};
 use crate::geometry::Position;
-use crate::rule::Dice;
-use crate::testing::{
-    GLIDER, GOSPER_GUN, any_range_rule, any_run, any_run_by, any_surface, any_table_rule, piece,
-    seeded, torus,
-};
+use crate::testing::*;
 
 const AMPLE: usize = 64 << 20;
 const METHODS: [Method; 2] = [Method::Tiles, Method::HashLife];
-const R_PENTOMINO: &str = "b2o$2o$bo!";
 
 fn start(field: &Field, rule: &Rule, budget: usize) -> Runner {
     let mut store = Store::new(budget);
@@ -89,17 +83,7 @@ impl Naive {
     }
 
     fn advance(&mut self, generations: u64) {
-        for _ in 0..generations {
-            self.field = naive::step(
-                &self.field,
-                &self.rule,
-                Dice {
-                    seed: 0,
-                    generation: 0,
-                },
-            )
-            .0;
-        }
+        self.field = naive_after(generations, &self.field, &self.rule);
     }
 
     fn cells(&self) -> Vec<(i64, i64, u8)> {

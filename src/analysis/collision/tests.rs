@@ -13,14 +13,10 @@ type Objects = BTreeMap<String, u64>;
 const BLOCK: &str = "2o$2o!";
 const EATER: &str = "2o$obo$2bo$2b2o!";
 
-fn cells(rle: &str) -> CellList {
-    CellList::of(&piece(rle)).unwrap()
-}
-
 fn collider(target: &str, shot: &str, rule: &str) -> Result<Collider, CollisionError> {
     Collider::new(
-        &cells(target),
-        &cells(shot),
+        &cell_list(target),
+        &cell_list(shot),
         &rule.parse().unwrap(),
         &CancelToken::default(),
     )
@@ -186,7 +182,7 @@ fn the_list_is_that_of_a_plain_enumeration_and_each_example_leaves_its_objects()
 fn what_cannot_collide_is_refused_with_the_reason() {
     for (target, shot, rule, reason) in [
         (BLOCK, "3o!", "Life", "the shot does not move"),
-        (BLOCK, "b2o$2o$bo!", "Life", "the shot does not repeat"),
+        (BLOCK, R_PENTOMINO, "Life", "the shot does not repeat"),
         (GOSPER_GUN, GLIDER, "Life", "the target does not repeat"),
         (
             "x = 0, y = 0\n!",
@@ -248,12 +244,10 @@ fn a_forecast_names_what_is_new_and_where_it_goes() {
 #[test]
 fn an_eater_held_in_a_stream_takes_the_place_of_one_glider_and_stops_the_rest() {
     let (rule, cancel) = (Rule::default(), CancelToken::default());
-    let after =
-        |field: &Field, generations| (0..generations).fold(field.clone(), |field, _| step(&field));
     let mut gun = Field::new(size(170, 170), crate::field::Edges::Dead);
     gun.paste(&piece(GOSPER_GUN), Point::new(2, 2), Blend::Or);
     for (generation, x, y) in [(240, 33, 24), (253, 42, 23), (267, 48, 36)] {
-        let mut field = after(&gun, generation);
+        let mut field = naive_after(generation, &gun, &rule);
         let before = field.population();
         let fit = Fit::nearest(&field, &piece(EATER), Point::new(x, y), &rule, &cancel);
         let fit = fit.unwrap().unwrap();
@@ -261,8 +255,11 @@ fn an_eater_held_in_a_stream_takes_the_place_of_one_glider_and_stops_the_rest() 
         let (changes, corner) = fit.exchange.unwrap();
         field.paste(&changes, corner, Blend::Xor);
         assert_eq!(field.population(), before - 5 + 7);
-        let later = after(&field, 150);
-        assert_eq!(later.population(), after(&later, 30).population());
+        let later = naive_after(150, &field, &rule);
+        assert_eq!(
+            later.population(),
+            naive_after(30, &later, &rule).population()
+        );
     }
 }
 
@@ -282,11 +279,11 @@ fn an_eater_held_anywhere_near_a_gun_is_fitted_so_that_the_two_have_period_30() 
         assert_eq!(fit.effect.in_words(&rule), "eats the gliders");
         let mut field = gun.clone();
         field.paste(&fit.cells, fit.corner, Blend::Or);
-        let after = |field: &Field, generations| {
-            (0..generations).fold(field.clone(), |field, _| step(&field))
-        };
-        let settled = after(&field, 270);
-        assert!(settled == after(&settled, 30) && settled != after(&settled, 15));
+        let settled = naive_after(270, &field, &rule);
+        assert!(
+            settled == naive_after(30, &settled, &rule)
+                && settled != naive_after(15, &settled, &rule)
+        );
         assert!(settled.bounds().unwrap().end().y < 100);
     }
     for part in [GLIDER, BLOCK] {
@@ -298,12 +295,9 @@ fn an_eater_held_anywhere_near_a_gun_is_fitted_so_that_the_two_have_period_30() 
 #[test]
 fn a_gun_whose_stream_is_eaten_far_away_is_foreseen_to_repeat() {
     let (rule, cancel) = (Rule::default(), CancelToken::default());
-    let gun = crate::library::CLASSICS
-        .iter()
-        .find(|classic| classic.name == "New gun");
     let mut field = Field::new(size(200, 200), crate::field::Edges::Dead);
-    field.paste(&gun.unwrap().cells, Point::new(60, 60), Blend::Or);
-    let later = (0..230).fold(field.clone(), |field, _| step(&field));
+    field.paste(classic_cells("New gun"), Point::new(60, 60), Blend::Or);
+    let later = naive_after(230, &field, &rule);
     let corner = later.bounds().unwrap().end();
     let fit = Fit::nearest(&field, &piece(EATER), corner, &rule, &cancel);
     let fit = fit.unwrap().unwrap();

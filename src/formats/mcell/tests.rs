@@ -1,8 +1,7 @@
-use crate::engine::EngineChoice;
 use crate::field::{Chance, Field};
 use crate::formats::Pattern;
 use crate::rule::Rule;
-use crate::simulation::{Options, Simulation, Start};
+use crate::simulation::Start;
 use crate::testing::*;
 
 fn start(lines: &str) -> Start {
@@ -19,8 +18,7 @@ fn rule(family: &str, rule: &str) -> Rule {
 /// A soup of every state, and its next generation.
 fn step(rule: &Rule, states: u16) -> [Field; 2] {
     let soup = Field::soup_of_states(torus(24, 24), Chance::try_from(70.0).unwrap(), 7, states);
-    let start = Start::new(soup.clone(), rule.clone());
-    let mut simulation = Simulation::new(start, &Options::bare(EngineChoice::Cpu)).unwrap();
+    let mut simulation = bare_simulation(Start::new(soup.clone(), rule.clone()));
     simulation.advance(1).unwrap();
     [soup, simulation.field().unwrap().clone()]
 }

@@ -5,8 +5,6 @@ use crate::formats::{Collection, Format, Pattern, ReadError, Script, to_clipboar
 use crate::rule::Rule;
 use crate::testing::*;
 
-const GLIDER_CELLS: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-
 fn all(text: &str) -> Result<Vec<Pattern>, ReadError> {
     let patterns = Collection::of_text(text.to_owned())?;
     let read = |index| Ok(patterns.pattern(index)?.to_pattern()?);
@@ -327,9 +325,7 @@ fn a_script_survives_a_save_and_names_what_it_would_change() {
         (Some(0.25), [7, 0], true)
     );
 
-    let mut saved = Vec::new();
-    Format::Rle.write(&pattern, &mut saved).unwrap();
-    let saved = String::from_utf8(saved).unwrap();
+    let saved = file_text(&pattern, Format::Rle);
     assert!(saved.contains(&format!("\n#C {script}\n")));
     assert!(!only(&saved).is_partial);
     assert!(
@@ -477,10 +473,8 @@ proptest! {
         let soup = Rule::default().soup(torus(side, 6), crate::field::Chance::SOUP, seed);
         prop_assume!(soup.population() > 5);
         let expected = Pattern::unbounded(&soup, &Rule::default());
-        let mut clean = Vec::new();
         let format = if ink.is_empty() { Format::Rle } else { Format::Plaintext };
-        format.write(&expected, &mut clean).unwrap();
-        let clean = String::from_utf8(clean).unwrap();
+        let clean = file_text(&expected, format);
         let cells = Vec::from_iter(clean.lines().filter(|line| !line.contains('='))).join("\n").replace('O', ink);
         let text = post(&cells, &words, markup, style);
         match all(&text) {

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::{RangeRule, Shape};
+use crate::testing::seeded;
 
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 
@@ -307,11 +308,7 @@ fn reads_back(rule: &RangeRule) -> bool {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(seeded(2_000))]
 
     #[test]
     fn a_mutated_rule_is_a_mistake_or_reads_back(

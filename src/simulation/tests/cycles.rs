@@ -10,9 +10,9 @@ fn check_cycles(gpu: Option<Gpu>, cases: usize) {
         (FAVOURITE, (800, 600), 172, 2, 55),
         ("6bo$2o$bo3b3o!", (800, 600), 130, 1, 0),
         (GLIDER, (35, 40), 0, 1_120, 5),
-        ("b2o$2o$bo!", (30, 30), 143, 2, 36),
+        (R_PENTOMINO, (30, 30), 143, 2, 36),
         (GLIDER, (800, 600), 0, 9_600, 5),
-        ("b2o$2o$bo!", (800, 600), 19_847, 9_600, 155),
+        (R_PENTOMINO, (800, 600), 19_847, 9_600, 155),
     ];
     for &(rle, (width, height), start, period, population) in &table[..cases] {
         let mut simulation = simulate(centred(rle, torus(width, height)), gpu.clone(), |_| {});
@@ -52,11 +52,7 @@ fn known_patterns_settle_where_they_should_on_the_gpu() {
 #[test]
 fn a_proven_cycle_reaches_any_generation_at_once() {
     const FAR: u64 = 1_000_000_000_000;
-    for (rle, start, period) in [
-        (GLIDER, 0, 1_120),
-        ("3o$o2bo$o3bo!", 172, 2),
-        ("2o$o!", 1, 1),
-    ] {
+    for (rle, start, period) in [(GLIDER, 0, 1_120), (FAVOURITE, 172, 2), ("2o$o!", 1, 1)] {
         let surface = if period == 2 {
             Surface::default()
         } else {
@@ -65,7 +61,7 @@ fn a_proven_cycle_reaches_any_generation_at_once() {
         // What a far generation must be, from one that was stepped to without any record.
         let expected = |generation: u64| {
             let start_again = Start::new(centred(rle, surface), Rule::default());
-            let mut bare = Simulation::new(start_again, &Options::bare(EngineChoice::Cpu)).unwrap();
+            let mut bare = bare_simulation(start_again);
             bare.advance(generation.min(start + 1 + generation.saturating_sub(start + 1) % period))
                 .unwrap();
             (bare.field().unwrap(), bare.counts())
@@ -153,7 +149,7 @@ fn a_period_is_found_only_within_the_lookback() {
 
 #[test]
 fn the_r_pentomino_is_only_ash_and_spaceships_long_before_its_cycle() {
-    let mut simulation = on_cpu("b2o$2o$bo!", torus(3_100, 2_900));
+    let mut simulation = on_cpu(R_PENTOMINO, torus(3_100, 2_900));
     simulation.advance(1_200).unwrap();
     assert_eq!(simulation.calm_since(), None);
     simulation.advance(400).unwrap();
@@ -232,7 +228,7 @@ fn under_chance_only_a_field_that_can_never_change_has_settled() {
 
 #[test]
 fn running_a_settled_field_takes_no_more_memory() {
-    let mut simulation = on_cpu("3o$o2bo$o3bo!", Surface::default());
+    let mut simulation = on_cpu(FAVOURITE, Surface::default());
     let [early, late] = [100_000, 1_000_000].map(|generations| {
         simulation.run(generations, None).unwrap();
         simulation.memory().used
@@ -249,13 +245,9 @@ fn a_field_that_is_busy_all_over_gets_its_least_period_and_its_true_start() {
     for (x, y) in (0..32).flat_map(|x| (0..40).map(move |y| (x, y))) {
         field.paste(&piece("10o!"), Point::new(25 * x, 15 * y), Blend::Or);
     }
-    let options = Options {
-        engine: EngineChoice::Cpu,
-        ..Options::default()
-    };
     for generations in [20, 1_000] {
         let mut simulation =
-            Simulation::new(Start::new(field.clone(), Rule::default()), &options).unwrap();
+            Simulation::new(Start::new(field.clone(), Rule::default()), &cpu_options()).unwrap();
         simulation.advance(generations).unwrap();
         let cycle = simulation.cycle().unwrap();
         assert_eq!((cycle.start, cycle.period), (2, 15));

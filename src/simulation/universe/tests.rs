@@ -4,22 +4,17 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::cancel::CancelToken;
-use crate::engine::{EngineChoice, naive};
 use crate::field::{Blend, Chance, Field, Ink, Point, Region, Run, Size, Turn};
 use crate::geometry::{Generation, Position, Rect, Space};
 use crate::plane::{CellEdit, Tree};
-use crate::rule::{Dice, Rule};
-use crate::simulation::{Gesture, Moment, Options, PlaneStart, Start, StrokeId};
+use crate::rule::Rule;
+use crate::simulation::{Gesture, Moment, PlaneStart, Start, StrokeId};
 use crate::testing::*;
 
 const AMPLE: usize = 64 << 20;
 
 fn universe_of(start: AnyStart, budget: usize) -> Universe {
-    let options = Options {
-        engine: EngineChoice::Cpu,
-        ..Options::default()
-    };
-    Universe::new(start, "Start", &options, budget, None).unwrap()
+    Universe::new(start, "Start", &cpu_options(), budget, None).unwrap()
 }
 
 fn plane_start(cells: &Field, corner: &Position, rule: Rule) -> AnyStart {
@@ -195,14 +190,8 @@ impl Model {
     fn cells_at(&mut self, moment: &Moment) -> Field {
         if !self.known.contains_key(moment) {
             let before = self.cells_at(&moment.at((moment.generation.narrow() - 1).into()));
-            let dice = Dice {
-                seed: 0,
-                generation: 0,
-            };
-            self.known.insert(
-                moment.clone(),
-                naive::step(&before, &self.rule_at(moment), dice).0,
-            );
+            let cells = naive_after(1, &before, &self.rule_at(moment));
+            self.known.insert(moment.clone(), cells);
         }
         self.known[moment].clone()
     }

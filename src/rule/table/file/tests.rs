@@ -9,6 +9,7 @@ use super::compile::compile;
 use super::sections::Section;
 use super::table_text::TableText;
 use super::{RuleFile, TableError};
+use crate::testing::{mangled, seeded};
 
 const WIREWORLD: &str = include_str!("../../../../assets/rules/WireWorld.rule");
 const LANGTONS_ANT: &str = include_str!("../../../../assets/rules/Langtons-Ant.rule");
@@ -469,16 +470,8 @@ impl NaiveTable {
     }
 }
 
-fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    }
-}
-
 proptest! {
-    #![proptest_config(config(12))]
+    #![proptest_config(seeded(12))]
 
     #[test]
     fn a_table_gives_the_state_of_its_first_line_that_matches(
@@ -519,7 +512,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn a_damaged_file_is_read_or_refused_but_never_panics(
@@ -527,12 +520,8 @@ proptest! {
         edits in prop::collection::vec((any::<Index>(), 0..4_usize, "[0-9a,{}=:#@é \r\n-]{0,3}"), 1..4),
     ) {
         let falling = RuleFile::from_tree("Falling", FALLING);
-        let mut chars: Vec<_> = [WIREWORLD, LANGTONS_ANT, &falling][original].chars().collect();
-        for (place, removed, inserted) in edits {
-            let start = place.index(chars.len());
-            chars.splice(start..chars.len().min(start + removed), inserted.chars());
-        }
-        if let Ok(RuleFile { tree: Some(tree), .. }) = RuleFile::read(&String::from_iter(chars)) {
+        let text = mangled([WIREWORLD, LANGTONS_ANT, &falling][original], &edits);
+        if let Ok(RuleFile { tree: Some(tree), .. }) = RuleFile::read(&text) {
             for state in 0..tree.states() {
                 prop_assert!(u16::from(tree.next(|_| state as u8)) < tree.states());
             }
