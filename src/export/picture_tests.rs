@@ -215,6 +215,7 @@ fn an_oscillator_a_followed_ship_and_a_gun_loop_without_a_seam() {
             };
             let frames = movie(footage, twice, MovieFormat::Gif);
             let (first, second) = frames.split_at(period as usize);
+            assert_eq!(first.len(), second.len(), "{cells}");
             assert!(first[0].buffer() != first[1].buffer());
             assert!(
                 first

@@ -8,11 +8,15 @@ use super::*;
 use crate::field::Turn;
 use crate::testing::*;
 
-fn finish(results: Results, threads: usize) -> Results {
-    let search = Search::start(results, NonZeroUsize::new(threads).unwrap()).unwrap();
-    while !search.is_finished() {
+fn wait_until(is_so: impl Fn() -> bool) {
+    while !is_so() {
         std::thread::yield_now();
     }
+}
+
+fn finish(results: Results, threads: usize) -> Results {
+    let search = Search::start(results, NonZeroUsize::new(threads).unwrap()).unwrap();
+    wait_until(|| search.is_finished());
     search.results()
 }
 
@@ -153,13 +157,9 @@ fn a_stopped_search_keeps_only_whole_soups_and_goes_on_to_the_same_result() {
     let mut results = Results::new(Recipe::default()).unwrap();
     results.want(0, 500);
     let search = Search::start(results, NonZeroUsize::MIN).unwrap();
-    while search.soups() == 0 {
-        std::thread::yield_now();
-    }
+    wait_until(|| search.soups() > 0);
     search.stop();
-    while !search.is_finished() {
-        std::thread::yield_now();
-    }
+    wait_until(|| search.is_finished());
     let whole = find(&Recipe::default(), 0..500, 1);
     assert_eq!(finish(search.results(), 1), whole);
 }

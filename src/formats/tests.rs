@@ -516,9 +516,8 @@ const DEBRIS: &str = "[0-9bo$!#.*=,x\n é-]{0,3}|9{18}|#P |#R |rule|:T9,9";
 proptest! {
     #![proptest_config(seeded(5_000))]
 
-    /// Whatever is read from a mangled file must at least survive being saved.
     #[test]
-    fn no_mangled_file_panics(
+    fn a_mangled_file_is_refused_or_survives_being_saved(
         sample in prop::sample::select(&SAMPLES[..]),
         splices in prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, DEBRIS), 1..5),
     ) {

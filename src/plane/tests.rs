@@ -174,7 +174,7 @@ fn a_stroke_over_the_edge_of_a_tube_comes_back_by_the_other() {
 }
 
 #[test]
-fn no_budget_is_too_small_to_be_refused() {
+fn a_budget_too_small_for_a_glider_is_refused_even_if_it_is_0() {
     for budget in [0, 1, 100, 1000] {
         let made = Store::new(budget).root_of_field(&piece(GLIDER), &Position::default());
         assert_eq!(made, Err(PlaneError::OutOfMemory { budget }));

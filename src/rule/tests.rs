@@ -183,12 +183,11 @@ fn every_preset_is_read_and_knows_its_name() {
         PRESETS.len(),
         include_str!("../../assets/rules.tsv").lines().count()
     );
-    assert!(
-        PRESETS.len() >= 20
-            && PRESETS
-                .iter()
-                .all(|preset| preset.rule.name() == Some(preset.name) && !preset.rule.flashes())
-    );
+    assert!(PRESETS.len() >= 20);
+    for preset in PRESETS.iter() {
+        assert_eq!(preset.rule.name(), Some(preset.name));
+        assert!(!preset.rule.flashes(), "{}", preset.name);
+    }
 }
 
 #[test]
@@ -206,12 +205,10 @@ fn life_has_18_rules_nearby() {
         .into_iter()
         .map(|(.., rule)| rule.to_string())
         .collect();
-    assert!(
-        nearby.len() == 18
-            && ["B36/S23", "B3/S3", "B/S23"]
-                .iter()
-                .all(|text| nearby.iter().any(|rule| rule == text))
-    );
+    assert_eq!(nearby.len(), 18);
+    for text in ["B36/S23", "B3/S3", "B/S23"] {
+        assert!(nearby.contains(&text.to_owned()), "{text}");
+    }
 }
 
 /// The values come from a separate implementation of the formula in `docs/formats.md`.
@@ -233,7 +230,7 @@ proptest! {
     }
 
     #[test]
-    fn no_text_panics(text in "(MAP)?[BSVHbsc0-9aekz/@,.:=é -]{0,12}") {
+    fn any_text_is_refused_or_gives_a_rule_that_reads_back(text in "(MAP)?[BSVHbsc0-9aekz/@,.:=é -]{0,12}") {
         if let Ok(rule) = text.parse::<Rule>() {
             prop_assert_eq!(rule.to_string().parse::<Rule>()?, rule);
         }
@@ -242,11 +239,9 @@ proptest! {
 
 #[test]
 fn a_preset_can_be_asked_for_by_its_name() {
-    assert!(
-        PRESETS
-            .iter()
-            .all(|preset| preset.name.parse() == Ok(preset.rule.clone()))
-    );
+    for preset in PRESETS.iter() {
+        assert_eq!(rule(preset.name), preset.rule);
+    }
     assert_eq!(
         ["briansbrain", "2x2"].map(|name| name.parse::<Rule>().unwrap().to_string()),
         ["/2/3", "B36/S125"]

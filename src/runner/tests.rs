@@ -280,11 +280,13 @@ fn rules_that_need_a_bounded_field_are_refused() {
         refusal(GLIDER, "B03/S23/3"),
         Some(PlaneError::GenerationsWithB0)
     );
-    let (state, states) = (3, 3);
     let dying = "x = 1, y = 1, rule = B2/S/4\nC!";
     assert_eq!(
         refusal(dying, "B2/S/3"),
-        Some(PlaneError::StateNotInRule { state, states })
+        Some(PlaneError::StateNotInRule {
+            state: 3,
+            states: 3
+        })
     );
 }
 

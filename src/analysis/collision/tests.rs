@@ -243,7 +243,8 @@ fn a_forecast_names_what_is_new_and_where_it_goes() {
 
 #[test]
 fn an_eater_held_in_a_stream_takes_the_place_of_one_glider_and_stops_the_rest() {
-    let (rule, cancel) = (Rule::default(), CancelToken::default());
+    let rule = Rule::default();
+    let cancel = CancelToken::default();
     let mut gun = Field::new(size(170, 170), crate::field::Edges::Dead);
     gun.paste(&piece(GOSPER_GUN), Point::new(2, 2), Blend::Or);
     for (generation, x, y) in [(240, 33, 24), (253, 42, 23), (267, 48, 36)] {
@@ -265,7 +266,8 @@ fn an_eater_held_in_a_stream_takes_the_place_of_one_glider_and_stops_the_rest() 
 
 #[test]
 fn an_eater_held_anywhere_near_a_gun_is_fitted_so_that_the_two_have_period_30() {
-    let (rule, cancel) = (Rule::default(), CancelToken::default());
+    let rule = Rule::default();
+    let cancel = CancelToken::default();
     let mut gun = Field::new(size(128, 128), crate::field::Edges::Dead);
     gun.paste(&piece(GOSPER_GUN), Point::new(20, 20), Blend::Or);
     for (x, y, turn) in [
@@ -294,7 +296,8 @@ fn an_eater_held_anywhere_near_a_gun_is_fitted_so_that_the_two_have_period_30() 
 
 #[test]
 fn a_gun_whose_stream_is_eaten_far_away_is_foreseen_to_repeat() {
-    let (rule, cancel) = (Rule::default(), CancelToken::default());
+    let rule = Rule::default();
+    let cancel = CancelToken::default();
     let mut field = Field::new(size(200, 200), crate::field::Edges::Dead);
     field.paste(classic_cells("New gun"), Point::new(60, 60), Blend::Or);
     let later = naive_after(230, &field, &rule);

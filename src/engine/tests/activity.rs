@@ -75,7 +75,9 @@ fn follow(
                 for done in 0..steps {
                     let (next, step) = naive::step(&field, &rule, dice.after(done));
                     before = std::mem::replace(&mut field, next);
-                    counts.extend(is_tallied.then_some(step));
+                    if is_tallied {
+                        counts.push(step);
+                    }
                     last = step;
                 }
                 for engine in &mut engines {
@@ -173,7 +175,7 @@ pub(super) fn sleepers(gpu: &Gpu, depth: u32) -> Starter {
 }
 
 #[test]
-fn so_does_the_shader_when_its_tiles_sleep() {
+fn the_shader_agrees_with_the_naive_stepper_when_its_tiles_sleep() {
     let Some(gpu) = gpu() else { return };
     follow_scripts(&[sleepers(&gpu, 12)], Some(&gpu), 16);
 }
@@ -310,7 +312,7 @@ fn stepping_leaves_quiet_tiles_untouched() {
 }
 
 #[test]
-fn ash_of_period_2_takes_no_time_however_far_it_is_stepped() {
+fn ash_of_period_2_is_the_same_after_a_trillion_generations() {
     let ash = centred("3o5b2o$8b2o!", torus(4_096, 4_096));
     let mut engine = cpu::start(ash.surface(), Vectors::widest(), None).unwrap();
     engine.load(&(&ash).into()).unwrap();
@@ -356,10 +358,10 @@ fn an_interrupted_run_ends_on_a_whole_generation_wherever_it_is_interrupted() {
                     &tallies_after(done, plain.as_mut(), &rule, stepped),
                 );
                 assert_eq!(interrupted.read(), plain.read());
-                if let Ok(Frame::Host { before, .. }) = interrupted.frame()
-                    && let Ok(Frame::Host {
+                if let Frame::Host { before, .. } = interrupted.frame().unwrap()
+                    && let Frame::Host {
                         before: expected, ..
-                    }) = plain.frame()
+                    } = plain.frame().unwrap()
                 {
                     assert_eq!(before, expected);
                 }

@@ -48,11 +48,11 @@ fn cpu_engines() -> Vec<Starter> {
 }
 
 fn gpu_engine() -> Option<Starter> {
-    gpu().map(|gpu| {
-        Box::new(move |surface| -> Box<dyn Engine> {
-            Box::new(GpuEngine::new(&gpu, surface).unwrap())
-        }) as Starter
-    })
+    gpu().map(engine_on)
+}
+
+fn engine_on(gpu: Gpu) -> Starter {
+    Box::new(move |surface| Box::new(GpuEngine::new(&gpu, surface).unwrap()))
 }
 
 fn all_engines_with(field: &Field) -> impl Iterator<Item = Box<dyn Engine>> {

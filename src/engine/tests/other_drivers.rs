@@ -106,10 +106,7 @@ fn the_shaders_agree_with_the_naive_stepper_through_opengl_too() {
         return skip("an OpenGL adapter");
     };
     assert_eq!(gpu.agreement(), Ok(Agreement::Agrees));
-    let own = gpu.clone();
-    let engines: [Starter; 1] = [Box::new(move |surface| {
-        Box::new(GpuEngine::new(&own, surface).unwrap())
-    })];
+    let engines = [engine_on(gpu.clone())];
     check_against_naive(&engines, any_surface(200, 40), scaled(6));
     states::check_every_family(&engines, 40, scaled(2));
     activity::follow_scripts(&[activity::sleepers(&gpu, 12)], Some(&gpu), scaled(1));
@@ -120,6 +117,11 @@ fn faulty(text: &'static str, misread: &'static str) -> Option<Gpu> {
     let gpu = gpu()?.with_shader_edit(move |source| source.replace(text, misread));
     gpu.findings.note(|facts| facts.speeds = Some(FAST));
     Some(gpu)
+}
+
+/// The same with no fault.
+fn fast_and_sound() -> Option<Gpu> {
+    faulty("", "")
 }
 
 const FAST: Speeds = Speeds {
@@ -186,7 +188,7 @@ fn a_run_leaves_an_adapter_that_fails_its_self_check_for_the_cpu_and_says_so() {
 
 #[test]
 fn an_adapter_that_is_being_vetted_is_left_alone_without_a_word() {
-    let Some(gpu) = faulty("", "") else { return };
+    let Some(gpu) = fast_and_sound() else { return };
     let engines = Engines::new(
         EngineChoice::Auto,
         Some(gpu.clone()),
@@ -210,7 +212,7 @@ fn an_adapter_that_is_being_vetted_is_left_alone_without_a_word() {
 
 #[test]
 fn only_a_long_replay_beside_a_run_gets_the_gpu_and_only_a_fast_one() {
-    let Some(gpu) = faulty("", "") else { return };
+    let Some(gpu) = fast_and_sound() else { return };
     let slow = Speeds {
         gpu: FAST.cpu,
         cpu: FAST.gpu,

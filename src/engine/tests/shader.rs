@@ -52,7 +52,7 @@ fn soup(width: u64, height: u64, edges: Edges) -> Field {
 
 /// Runs of lengths around the depth, one after another. Each ends with a single step, so a run one
 /// longer than the depth is the first to use all of the halo.
-fn check_runs(gpu: &Gpu, plan: Plan, mut field: Field, rule: &Rule, is_tallied: bool) {
+fn check_plan(gpu: &Gpu, plan: Plan, mut field: Field, rule: &Rule, is_tallied: bool) {
     let mut engine = start(gpu, plan, &field);
     let depth = u64::from(plan.tiles.unwrap().depth);
     let mut done = 0;
@@ -73,7 +73,9 @@ fn check_runs(gpu: &Gpu, plan: Plan, mut field: Field, rule: &Rule, is_tallied: 
         let mut expected = Vec::new();
         for _ in 0..steps {
             let (next, counts) = naive::step(&field, rule, DICE.after(done));
-            expected.extend(is_tallied.then_some(counts));
+            if is_tallied {
+                expected.push(counts);
+            }
             field = next;
             done += 1;
         }
@@ -97,7 +99,7 @@ fn every_hardware_plan_agrees_with_the_naive_stepper_across_its_tiles() {
         let tiles = plan.tiles.unwrap();
         let width = tiles.core_size()[0] + 5;
         let height = tiles.invocations / tiles.columns * tiles.rows + 1;
-        check_runs(
+        check_plan(
             &gpu,
             plan,
             soup(width.into(), height.into(), edges),
@@ -125,7 +127,7 @@ fn leaps_agree_with_the_naive_stepper_on_awkward_sizes() {
         for (edges, is_tallied) in [(Edges::Wrap, index % 2 == 0), (Edges::Dead, index % 2 == 1)] {
             // With two words of halo, and with one.
             for plan in [hardware_plans()[0], hardware_plans()[3]] {
-                check_runs(
+                check_plan(
                     &gpu,
                     plan,
                     soup(width, height, edges),
@@ -148,7 +150,7 @@ fn every_family_of_rules_agrees_with_the_naive_stepper_under_a_hardware_plan() {
         ("B3,6@20/S23", Edges::Wrap),
         ("345/2/4", Edges::Dead),
     ] {
-        check_runs(
+        check_plan(
             &gpu,
             hardware_plans()[1],
             soup(107, 101, edges),

@@ -232,12 +232,6 @@ proptest! {
         prop_assert_eq!(shifted(&applied(&field, paste(corner))), applied(&shifted(&field), paste(middle)));
     }
 
-
-
-
-
-
-
     #[test]
     fn every_shape_is_in_one_piece_and_spans_its_corners(from in any_point(), to in any_point()) {
         for shape in [Shape::Line { brush: 1 }, Shape::Rectangle { filled: false }, Shape::Ellipse { filled: false }] {

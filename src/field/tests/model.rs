@@ -73,7 +73,6 @@ fn pasted(field: &Field, piece: &Field, corner: Point, blend: Blend) -> Field {
             (Blend::Copy, _, new) => new,
             (Blend::Xor, 1, 1) => 0,
             (_, old, 0) => old,
-
             (_, _, new) => new,
         };
         pasted.paint_state(Run::cell(corner + cell), state);

@@ -16,7 +16,7 @@ fn rule(family: &str, rule: &str) -> Rule {
 }
 
 /// A soup of every state, and its next generation.
-fn step(rule: &Rule, states: u16) -> [Field; 2] {
+fn soup_and_next(rule: &Rule, states: u16) -> [Field; 2] {
     let soup = Field::soup_of_states(torus(24, 24), Chance::try_from(70.0).unwrap(), 7, states);
     let mut simulation = bare_simulation(Start::new(soup.clone(), rule.clone()));
     simulation.advance(1).unwrap();
@@ -83,8 +83,8 @@ fn a_table_of_counts_runs_as_wireworld_does() {
     let table =
         "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3";
     assert_eq!(
-        step(&rule("Rules table", table), 4),
-        step(&"WireWorld".parse().unwrap(), 4)
+        soup_and_next(&rule("Rules table", table), 4),
+        soup_and_next(&"WireWorld".parse().unwrap(), 4)
     );
 }
 
@@ -97,8 +97,8 @@ fn cyclic_and_neumann_rules_do_what_they_say() {
             .concat()
             .repeat(3)
     );
-    let [before, after] = step(&rule("Neumann binary", &from_the_north), 3);
-    let [soup, cycled] = step(&rule("Cyclic CA", "R1/T2/C3/NN"), 3);
+    let [before, after] = soup_and_next(&rule("Neumann binary", &from_the_north), 3);
+    let [soup, cycled] = soup_and_next(&rule("Cyclic CA", "R1/T2/C3/NN"), 3);
     for (x, y) in (0..24).flat_map(|x| (0..24).map(move |y| (x, y))) {
         assert_eq!(after.state(x, y), before.state(x, y - 1));
         let next = (soup.state(x, y) + 1) % 3;

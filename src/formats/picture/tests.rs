@@ -9,7 +9,7 @@ use crate::testing::*;
 
 /// How a program draws its cells.
 #[derive(Clone, Copy, Debug)]
-struct Look {
+struct ScreenStyle {
     pitch: f64,
     /// The shades of dead cells, of live ones, and of the lines if there are any.
     dead: u8,
@@ -18,19 +18,19 @@ struct Look {
 }
 
 /// With two dead cells round them, and a border that cuts the outer ones.
-fn screenshot(cells: &Field, look: Look) -> GrayImage {
-    let side = |cells: u32| (f64::from(cells + 4) * look.pitch) as u32;
+fn screenshot(cells: &Field, style: ScreenStyle) -> GrayImage {
+    let side = |cells: u32| (f64::from(cells + 4) * style.pitch) as u32;
     GrayImage::from_fn(
         side(cells.size().width()),
         side(cells.size().height()),
         |x, y| {
-            let cell_at = |pixel: u32| (f64::from(pixel) / look.pitch).floor() as i64 - 2;
+            let cell_at = |pixel: u32| (f64::from(pixel) / style.pitch).floor() as i64 - 2;
             let [x, y] = [x + 3, y + 1];
             let is_line = cell_at(x) != cell_at(x - 1) || cell_at(y) != cell_at(y - 1);
-            Luma([match look.line {
+            Luma([match style.line {
                 Some(line) if is_line => line,
-                _ if cells.get(cell_at(x), cell_at(y)) => look.alive,
-                _ => look.dead,
+                _ if cells.get(cell_at(x), cell_at(y)) => style.alive,
+                _ => style.dead,
             }])
         },
     )
@@ -70,16 +70,16 @@ fn a_screenshot_gives_one_cell_for_each_square() {
     ] {
         for pitch in [4.0, 5.0, 8.0, 9.6, 13.37, 16.0] {
             for (dead, alive, line) in shades {
-                let look = Look {
+                let style = ScreenStyle {
                     pitch,
                     dead,
                     alive,
                     line,
                 };
                 assert_eq!(
-                    live_cells(&read(&screenshot(&cells, look), ImageFormat::Png)),
+                    live_cells(&read(&screenshot(&cells, style), ImageFormat::Png)),
                     live_cells(&cells),
-                    "{look:?}"
+                    "{style:?}"
                 );
             }
         }
@@ -109,7 +109,7 @@ fn lines_serve_for_round_cells_and_for_a_tight_crop() {
 
 #[test]
 fn faint_lines_tell_a_block_from_one_large_cell() {
-    let look = Look {
+    let style = ScreenStyle {
         pitch: 10.0,
         dead: 255,
         alive: 0,
@@ -117,14 +117,14 @@ fn faint_lines_tell_a_block_from_one_large_cell() {
     };
     let mut picture = screenshot(
         &piece("2o$2o!"),
-        Look {
+        ScreenStyle {
             line: Some(230),
-            ..look
+            ..style
         },
     );
     for (pixel, plain) in picture
         .pixels_mut()
-        .zip(screenshot(&piece("2o$2o!"), look).pixels())
+        .zip(screenshot(&piece("2o$2o!"), style).pixels())
     {
         pixel.0[0] = pixel.0[0].min(plain.0[0]);
     }
@@ -139,31 +139,24 @@ fn every_format_gives_the_same_cells_and_small_cells_stay_apart() {
         (3.0, ImageFormat::Bmp),
         (7.0, ImageFormat::Jpeg),
     ] {
-        let look = Look {
+        let style = ScreenStyle {
             pitch,
             dead: 250,
             alive: 10,
             line: None,
         };
-        let mut picture = screenshot(
-            &soup(),
-            Look {
-                pitch: pitch.max(2.0),
-                ..look
-            },
-        );
-        if pitch == 1.0 {
-            picture = GrayImage::from_fn(30, 20, |x, y| {
-                Luma([if soup().get(x.into(), y.into()) {
-                    0
-                } else {
-                    255
-                }])
-            });
-        }
+        let soup = soup();
+        let picture = if pitch == 1.0 {
+            GrayImage::from_fn(30, 20, |x, y| {
+                let is_alive = soup.get(x.into(), y.into());
+                Luma([if is_alive { 0 } else { 255 }])
+            })
+        } else {
+            screenshot(&soup, style)
+        };
         assert_eq!(
             live_cells(&read(&picture, format)),
-            live_cells(&soup()),
+            live_cells(&soup),
             "{format:?}"
         );
     }

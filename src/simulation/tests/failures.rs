@@ -230,6 +230,7 @@ fn a_film_whose_gpu_is_lost_gives_each_frame_once() {
         }
     });
     assert_eq!(end, Ok(()));
+    assert_eq!(frames.len(), 6);
     for (generation, frame) in (0..).step_by(4).zip(frames) {
         simulation.seek(generation).unwrap();
         assert_eq!(simulation.field(), Ok(frame));

@@ -70,7 +70,6 @@ fn a_cycle_whose_proof_was_interrupted_is_found_later_with_its_true_start() {
     let mut simulation = on_cpu(FAVOURITE, Surface::default());
     simulation.advance(170).unwrap();
     // The interrupt comes between stepping some generations and searching them.
-
     let tallies = simulation.step_and_tally(30).unwrap();
     simulation.interrupt.store(true, Relaxed);
     assert_eq!(simulation.record_steps(tallies, &mut None), Ok(None));

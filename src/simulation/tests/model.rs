@@ -187,11 +187,12 @@ fn act(
         }
         Action::Undo | Action::Redo => {
             let back = matches!(action, Action::Undo);
-            let Some(target) = (if back {
+            let target = if back {
                 simulation.undo_target()
             } else {
                 simulation.redo_target()
-            }) else {
+            };
+            let Some(target) = target else {
                 let at_end = if back {
                     model.at == 0 || simulation.memory().has_forgotten
                 } else {

@@ -88,7 +88,8 @@ fn wire_carries_a_signal_from_one_head_or_two() {
 fn langtons_ant_ends_in_a_highway_of_period_104() {
     let ant = tree(LANGTONS_ANT);
     let mut cells = vec![[0_u8; 200]; 200];
-    let (mut x, mut y) = (100_i32, 100_i32);
+    let mut x = 100_i32;
+    let mut y = 100_i32;
     cells[100][100] = 2;
     let mut path = Vec::new();
     for _ in 0..11_000 {
@@ -102,7 +103,8 @@ fn langtons_ant_ends_in_a_highway_of_period_104() {
         for (at_x, at_y, state) in changes {
             cells[at_y as usize][at_x as usize] = state;
             if state >= 2 {
-                (x, y) = (at_x, at_y);
+                x = at_x;
+                y = at_y;
             }
         }
         path.push((x, y));
