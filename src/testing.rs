@@ -19,6 +19,7 @@ use crate::rule::{
 };
 use crate::simulation::{Options, Simulation, Start};
 
+pub const BLOCK: &str = "2o$2o!";
 pub const GLIDER: &str = "bo$2bo$3o!";
 /// The live cells of [`GLIDER`], in reading order.
 pub const GLIDER_CELLS: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];

@@ -16,6 +16,8 @@ mod facts;
 mod figures;
 mod fit;
 mod forecast;
+#[cfg(test)]
+mod forecast_tests;
 mod growth;
 mod heading;
 mod identity;
@@ -33,6 +35,8 @@ mod repetition;
 mod sort;
 mod speed;
 mod split;
+#[cfg(test)]
+mod stepping_tests;
 mod symmetry;
 mod tally;
 #[cfg(test)]

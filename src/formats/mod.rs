@@ -58,6 +58,8 @@ mod states;
 mod tests;
 mod unpack;
 mod wrapping;
+#[cfg(test)]
+mod writing_tests;
 
 pub(crate) use self::about::{About, Notes};
 pub(crate) use self::any_space::{Opened, PlaneOptions};

@@ -1,15 +1,15 @@
+//! Reading a file onto a field, however untidy it is, and refusing what cannot be read.
+
 use std::io::Write;
 
 use proptest::prelude::*;
 
 use super::*;
-use crate::engine::Counts;
 use crate::field::{Edges, Field, Point, Surface};
 use crate::rule::Rule;
-use crate::simulation::{Curves, Start};
 use crate::testing::*;
 
-const SAMPLES: [&str; 5] = [
+pub(super) const SAMPLES: [&str; 5] = [
     "#N Glider\n#C Café!\nx = 3, y = 3, rule = B3/S23\nbo$2bo$\n3o!\n",
     "!Name: Glider\n!Café!\n.O.\n..O\nOOO\n",
     "#Life 1.05\n#D Café!\n#N\n#P -1 -1\n.*\n..*\n#P -1 1\n***\n",
@@ -17,7 +17,7 @@ const SAMPLES: [&str; 5] = [
     "[M2] (golly 3.3)\n#R B3/S23\n#C Café!\n.*$..*$***$\n4 0 0 0 1\n",
 ];
 
-fn read(text: &str) -> Pattern {
+pub(super) fn read(text: &str) -> Pattern {
     Pattern::from_text(text).unwrap_or_else(|error| panic!("{error} in {text:?}"))
 }
 
@@ -297,23 +297,6 @@ fn a_chosen_rule_overrides_the_file_and_keeps_its_field() {
 }
 
 #[test]
-fn formats_that_cannot_hold_the_rule_say_so() {
-    assert_eq!(Format::Plaintext.warning(&read(SAMPLES[0])), None);
-    assert!(
-        Format::Life106
-            .warning(&read("x = 1, y = 1, rule = B36/S23\no!"))
-            .unwrap()
-            .contains("B36/S23")
-    );
-    assert!(
-        Format::Rle
-            .warning(&read("x = 1, y = 1, rule = B03/S23\no!"))
-            .unwrap()
-            .contains("Golly")
-    );
-}
-
-#[test]
 fn a_file_of_version_1_opens_whole() {
     let pattern = read(include_str!("../../tests/fixtures/saved-v1.rle"));
     let start = pattern.to_start().unwrap();
@@ -356,26 +339,6 @@ fn a_newer_or_damaged_record_costs_only_itself() {
 }
 
 #[test]
-fn rle_is_written_as_golly_writes_it() {
-    let text = to_clipboard_text(&piece("o8bo10b100o3$12345bo!"), &Rule::default());
-    assert_eq!(
-        text,
-        "x = 12346, y = 4, rule = B3/S23\no8bo10b100o3$12345bo!\n"
-    );
-
-    let text = to_clipboard_text(
-        &piece(&format!("{}12b64o!", "ob".repeat(34) + "o")),
-        &Rule::default(),
-    );
-    let lines = Vec::from_iter(text.lines().skip(1));
-    assert_eq!(lines, [&("ob".repeat(34) + "o"), "12b64o!"]);
-
-    let states = "x = 7, y = 2, rule = /2/256\n2A.XpA2yO$.B!\n";
-    let rule = "/2/256".parse().unwrap();
-    assert!(to_clipboard_text(&piece(states), &rule).ends_with("\n2A.XpA2yO$.B!\n"));
-}
-
-#[test]
 fn a_cell_that_comes_twice_has_its_later_state() {
     let cells = piece("x = 3, y = 1, rule = /2/4\nABC0$BCA!");
     assert_eq!([0, 1, 2].map(|x| cells.state(x, 0)), [2, 3, 1]);
@@ -397,71 +360,8 @@ fn a_macrocell_tree_repeats_its_nodes_wherever_they_lie() {
     }
 }
 
-fn awkward_text() -> impl Strategy<Value = String> {
-    let traps = [
-        "!",
-        "#",
-        "\n",
-        "\r",
-        " ",
-        "x = 3, y = 3",
-        "3o$3o!",
-        "#CXRLE Gen=9",
-        "[torus-life 1] {}",
-        "[M2]",
-        "Name: x",
-        "\u{feff}",
-    ];
-    let trap = prop::sample::select(traps.to_vec()).prop_map(str::to_owned);
-    let parts = prop_oneof![3 => trap, 2 => "(?s).{0,8}", 1 => "[bo$]{150}"];
-    prop::collection::vec(parts, 0..6).prop_map(|parts| parts.concat())
-}
-
 proptest! {
     #![proptest_config(seeded(300))]
-
-    #[test]
-    fn a_saved_file_reopens_exactly(
-        (field, rule) in any_run(any_surface(90, 20)),
-        generation in 0..crate::engine::LAST_GENERATION,
-        [name, author, text] in [awkward_text(), awkward_text(), awkward_text()],
-        seed: u64,
-        populations in prop::collection::vec(0..1000u64, 0..50),
-    ) {
-        let mut chart = Curves::new(&(5..=60), 20);
-        for (generation, population) in (5..).zip(populations) {
-            chart.push(generation, Counts { population, births: 1, deaths: 2 });
-        }
-        let start = Start { field, rule, generation, seed };
-        let mut pattern = Pattern::from(&start);
-        pattern.about = About { notes: Notes { name, author, text }, chart, ..About::default() };
-
-        let file = file_text(&pattern, Format::Rle);
-        prop_assert!(file.starts_with("#CXRLE "));
-        for line in file.lines().filter(|line| line.starts_with('#')) {
-            prop_assert!(line.chars().count() < 130);
-        }
-        let reopened = read(&file);
-        prop_assert_eq!(reopened.place(&Placement::default())?, (start, vec![]));
-        prop_assert_eq!(&reopened.about.notes, &pattern.about.notes);
-        prop_assert_eq!(reopened.about.chart.columns(), pattern.about.chart.columns());
-        if pattern.cells.decay().is_empty() {
-            for format in [Format::Plaintext, Format::Life106] {
-                prop_assert_eq!(&read(&file_text(&pattern, format)).cells, &pattern.cells);
-            }
-        }
-    }
-
-    #[test]
-    fn a_whole_field_comes_back_from_the_clipboard_with_every_cell_in_its_place(
-        (field, rule) in any_run(any_surface(200, 20)),
-    ) {
-        let pattern = read(&field_to_clipboard_text(&field, &rule));
-        let (start, notices) = pattern.place(&Placement::default())?;
-        prop_assert_eq!(start.field, field);
-        prop_assert_eq!(start.rule, rule);
-        prop_assert!(notices.is_empty());
-    }
 
     #[test]
     fn any_runs_give_their_cells_whatever_size_is_declared(
@@ -496,17 +396,6 @@ proptest! {
             *y += pattern.corner.y;
         }
         prop_assert_eq!(found, expected);
-    }
-
-    #[test]
-    fn clipboard_text_reads_back_without_a_field((field, rule) in any_run(any_surface(90, 20))) {
-        let pattern = read(&to_clipboard_text(&field, &rule));
-        let expected = match field.bounds() {
-            Some(bounds) => field.copy(bounds),
-            None => Field::piece(size(1, 1)),
-        };
-        prop_assert_eq!(&pattern.cells, &expected);
-        prop_assert_eq!(pattern.rule_and_surface()?, Some(rule.into()));
     }
 }
 

@@ -1,3 +1,4 @@
+mod edges;
 mod model;
 
 use std::collections::{BTreeSet, HashSet};
