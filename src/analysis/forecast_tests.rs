@@ -95,10 +95,8 @@ fn an_eater_held_anywhere_near_a_gun_is_fitted_so_that_the_two_have_period_30() 
         let mut field = gun.clone();
         field.paste(&fit.cells, fit.corner, Blend::Or);
         let settled = naive_after(270, &field, &rule);
-        assert!(
-            settled == naive_after(30, &settled, &rule)
-                && settled != naive_after(15, &settled, &rule)
-        );
+        assert!(settled == naive_after(30, &settled, &rule));
+        assert!(settled != naive_after(15, &settled, &rule));
         assert!(settled.bounds().unwrap().end().y < 100);
     }
     for part in [GLIDER, BLOCK] {
