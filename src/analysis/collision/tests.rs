@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::search::CollisionError;
 use super::*;
-use crate::analysis::{Analyst, CellList, Ending, Fit, Forecast, Limits, Repetition};
+use crate::analysis::{Analyst, CellList, Ending, Limits};
 use crate::cancel::CancelToken;
 use crate::field::{Blend, Field, Point, Turn};
 use crate::rule::Rule;
@@ -10,17 +10,10 @@ use crate::testing::*;
 
 type Objects = BTreeMap<String, u64>;
 
-const BLOCK: &str = "2o$2o!";
-const EATER: &str = "2o$obo$2bo$2b2o!";
-
-fn cells(rle: &str) -> CellList {
-    CellList::of(&piece(rle)).unwrap()
-}
-
 fn collider(target: &str, shot: &str, rule: &str) -> Result<Collider, CollisionError> {
     Collider::new(
-        &cells(target),
-        &cells(shot),
+        &cell_list(target),
+        &cell_list(shot),
         &rule.parse().unwrap(),
         &CancelToken::default(),
     )
@@ -186,7 +179,7 @@ fn the_list_is_that_of_a_plain_enumeration_and_each_example_leaves_its_objects()
 fn what_cannot_collide_is_refused_with_the_reason() {
     for (target, shot, rule, reason) in [
         (BLOCK, "3o!", "Life", "the shot does not move"),
-        (BLOCK, "b2o$2o$bo!", "Life", "the shot does not repeat"),
+        (BLOCK, R_PENTOMINO, "Life", "the shot does not repeat"),
         (GOSPER_GUN, GLIDER, "Life", "the target does not repeat"),
         (
             "x = 0, y = 0\n!",
@@ -198,146 +191,5 @@ fn what_cannot_collide_is_refused_with_the_reason() {
     ] {
         let refusal = collider(target, shot, rule).err().unwrap().to_string();
         assert!(refusal.contains(reason), "{refusal}");
-    }
-}
-
-fn forecast(surroundings: &str, part: &str, x: i64, y: i64) -> String {
-    let mut field = Field::piece(size(100, 100));
-    field.paste(&piece(surroundings), Point::new(20, 20), Blend::Or);
-    let rule = Rule::default();
-    let corner = Point::new(20 + x, 20 + y);
-    let forecast = Forecast::of(
-        &field,
-        &piece(part),
-        corner,
-        Blend::Or,
-        &rule,
-        &CancelToken::default(),
-    );
-    forecast.unwrap().in_words(&rule)
-}
-
-#[test]
-fn a_forecast_names_what_is_new_and_where_it_goes() {
-    assert_eq!(forecast(BLOCK, GLIDER, 20, -10), "misses");
-    assert_eq!(
-        forecast("50b2o$50b2o!", "3o$bo$3o!", 0, 20)
-            .matches("block")
-            .count(),
-        0
-    );
-    let herschel = forecast("60b2o$60b2o!", "o$3o$obo$2bo!", 0, 40);
-    assert!(
-        herschel.starts_with("settles after 128 generations: 2 blocks, 1 ship, 1 glider going "),
-        "{herschel}"
-    );
-
-    let tries = Vec::from_iter((28..42).map(|x| forecast(GOSPER_GUN, EATER, x, 20)));
-    let count = |start: &str| {
-        tries
-            .iter()
-            .filter(|words| words.starts_with(start))
-            .count()
-    };
-    assert_eq!(count("eats the gliders, and harms nothing"), 1, "{tries:?}");
-    assert!(count("the part is destroyed") > 5, "{tries:?}");
-    assert!(forecast(GOSPER_GUN, EATER, 12, 3).starts_with("the part is destroyed"));
-    assert_eq!(forecast(GOSPER_GUN, EATER, 60, 20), "misses");
-}
-
-#[test]
-fn an_eater_held_in_a_stream_takes_the_place_of_one_glider_and_stops_the_rest() {
-    let (rule, cancel) = (Rule::default(), CancelToken::default());
-    let after =
-        |field: &Field, generations| (0..generations).fold(field.clone(), |field, _| step(&field));
-    let mut gun = Field::new(size(170, 170), crate::field::Edges::Dead);
-    gun.paste(&piece(GOSPER_GUN), Point::new(2, 2), Blend::Or);
-    for (generation, x, y) in [(240, 33, 24), (253, 42, 23), (267, 48, 36)] {
-        let mut field = after(&gun, generation);
-        let before = field.population();
-        let fit = Fit::nearest(&field, &piece(EATER), Point::new(x, y), &rule, &cancel);
-        let fit = fit.unwrap().unwrap();
-        assert!((fit.corner.x - x).abs().max((fit.corner.y - y).abs()) <= 10);
-        let (changes, corner) = fit.exchange.unwrap();
-        field.paste(&changes, corner, Blend::Xor);
-        assert_eq!(field.population(), before - 5 + 7);
-        let later = after(&field, 150);
-        assert_eq!(later.population(), after(&later, 30).population());
-    }
-}
-
-#[test]
-fn an_eater_held_anywhere_near_a_gun_is_fitted_so_that_the_two_have_period_30() {
-    let (rule, cancel) = (Rule::default(), CancelToken::default());
-    let mut gun = Field::new(size(128, 128), crate::field::Edges::Dead);
-    gun.paste(&piece(GOSPER_GUN), Point::new(20, 20), Blend::Or);
-    for (x, y, turn) in [
-        (70, 60, Turn::Clockwise),
-        (85, 45, Turn::LeftRight),
-        (38, 22, Turn::TopBottom),
-    ] {
-        let eater = piece(EATER).turned(turn).unwrap();
-        let fit = Fit::nearest(&gun, &eater, Point::new(x, y), &rule, &cancel);
-        let fit = fit.unwrap().unwrap();
-        assert_eq!(fit.effect.in_words(&rule), "eats the gliders");
-        let mut field = gun.clone();
-        field.paste(&fit.cells, fit.corner, Blend::Or);
-        let after = |field: &Field, generations| {
-            (0..generations).fold(field.clone(), |field, _| step(&field))
-        };
-        let settled = after(&field, 270);
-        assert!(settled == after(&settled, 30) && settled != after(&settled, 15));
-        assert!(settled.bounds().unwrap().end().y < 100);
-    }
-    for part in [GLIDER, BLOCK] {
-        let fit = Fit::nearest(&gun, &piece(part), Point::new(110, 75), &rule, &cancel);
-        assert!(fit.unwrap().is_none());
-    }
-}
-
-#[test]
-fn a_gun_whose_stream_is_eaten_far_away_is_foreseen_to_repeat() {
-    let (rule, cancel) = (Rule::default(), CancelToken::default());
-    let gun = crate::library::CLASSICS
-        .iter()
-        .find(|classic| classic.name == "New gun");
-    let mut field = Field::new(size(200, 200), crate::field::Edges::Dead);
-    field.paste(&gun.unwrap().cells, Point::new(60, 60), Blend::Or);
-    let later = (0..230).fold(field.clone(), |field, _| step(&field));
-    let corner = later.bounds().unwrap().end();
-    let fit = Fit::nearest(&field, &piece(EATER), corner, &rule, &cancel);
-    let fit = fit.unwrap().unwrap();
-    field.paste(&fit.cells, fit.corner, Blend::Or);
-
-    let nothing = Field::piece(field.size());
-    let forecast = Forecast::of(&nothing, &field, Point::ZERO, Blend::Or, &rule, &cancel);
-    assert_eq!(
-        forecast.unwrap().in_words(&rule),
-        "ends up repeating, with period 46"
-    );
-}
-
-#[test]
-fn a_ship_keeps_its_lane_in_every_phase() {
-    for (ship, words) in [
-        (GLIDER, "c/4 diagonal"),
-        ("bo2bo$o$o3bo$4o!", "c/2 orthogonal"),
-    ] {
-        let mut field = centred(ship, torus(40, 40));
-        let mut lanes = BTreeSet::new();
-        for _ in 0..9 {
-            let bounds = field.bounds().unwrap();
-            let repetition = Repetition::of(&field.copy(bounds), &Rule::default()).unwrap();
-            assert_eq!(
-                repetition.in_words(),
-                format!("spaceship, period 4, {words}")
-            );
-            let weights = repetition.lane_weights();
-            lanes.insert(
-                repetition.lane() + weights.x * bounds.corner.x + weights.y * bounds.corner.y,
-            );
-            field = step(&field);
-        }
-        assert_eq!(lanes.len(), 1);
     }
 }

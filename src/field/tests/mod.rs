@@ -1,3 +1,4 @@
+mod edges;
 mod model;
 
 use std::collections::{BTreeSet, HashSet};
@@ -231,12 +232,6 @@ proptest! {
         let paste = |corner| Operation::Paste { piece: Arc::new(cells.clone()), corner, blend };
         prop_assert_eq!(shifted(&applied(&field, paste(corner))), applied(&shifted(&field), paste(middle)));
     }
-
-
-
-
-
-
 
     #[test]
     fn every_shape_is_in_one_piece_and_spans_its_corners(from in any_point(), to in any_point()) {
