@@ -15,11 +15,6 @@ use crate::testing::*;
 
 const SPACE_RAKE: &str = "11b2o5b4o$9b2ob2o3bo3bo$9b4o8bo$10b2o5bo2bo2$8bo$7b2o8b2o$6bo9bo2bo$7b5o4bo2bo$8b4o3b2ob2o$11bo4b2o4$18b4o$o2bo13bo3bo$4bo16bo$o3bo12bo2bo$b4o!";
 
-fn classic(name: &str) -> Field {
-    let classic = CLASSICS.iter().find(|classic| classic.name == name);
-    Field::clone(&classic.unwrap().cells)
-}
-
 fn identify(cells: &Field, rule: &Rule) -> Identity {
     Identity::of(&CellList::of(cells).unwrap(), rule)
 }
@@ -57,7 +52,7 @@ fn heat_mod_volatility_populations_and_boxes_are_the_published_ones() {
         ("Glider", 4.0, 2, None, [5, 5], [3, 3]),
         ("Lightweight spaceship", 11.0, 2, None, [9, 12], [5, 4]),
     ] {
-        let identity = identify(&classic(name), &Rule::default());
+        let identity = identify(classic_cells(name), &Rule::default());
         let figures = identity.figures().unwrap();
         let rounded = |share: f64| (share * 100.0).round() / 100.0;
         assert!((figures.heat - heat).abs() < 0.05, "{name}");
@@ -85,7 +80,7 @@ fn the_figures_and_the_period_of_every_cell_are_those_of_the_naive_stepper() {
     // A blinker beside a mold and a figure eight has cells of periods 1, 2, 4 and 8.
     let mut mixed = Field::piece(size(40, 12));
     for (name, x) in [("Blinker", 0), ("Mold", 10), ("Figure eight", 25)] {
-        mixed.paste(&classic(name), Point::new(x, 0), Blend::Or);
+        mixed.paste(&classic_cells(name), Point::new(x, 0), Blend::Or);
     }
     cases.push((mixed, "B3/S23"));
     cases.push((piece("2o!"), "B2/S34H"));
@@ -149,11 +144,11 @@ fn the_map_of_two_blinkers_far_apart_is_small_and_has_both() {
 fn guns_puffers_and_rakes_have_their_published_periods_speeds_and_output() {
     use EmitterKind::*;
     for (cells, kind, period, distance, emits) in [
-        (classic("Gosper glider gun"), Gun, 30, 0, ("xq4_153", 1)),
-        (classic("Simkin glider gun"), Gun, 120, 0, ("xq4_153", 1)),
-        (classic("Blinker puffer"), Puffer, 8, 4, ("xp2_7", 1)),
+        (classic_cells("Gosper glider gun"), Gun, 30, 0, ("xq4_153", 1)),
+        (classic_cells("Simkin glider gun"), Gun, 120, 0, ("xq4_153", 1)),
+        (classic_cells("Blinker puffer"), Puffer, 8, 4, ("xp2_7", 1)),
         (
-            classic("Block-laying switch engine"),
+            classic_cells("Block-laying switch engine"),
             Puffer,
             288,
             24,
@@ -179,7 +174,7 @@ fn guns_puffers_and_rakes_have_their_published_periods_speeds_and_output() {
 #[test]
 fn the_gosper_gun_grows_as_it_does_under_the_naive_stepper() {
     let rule = Rule::default();
-    let gun = classic("Gosper glider gun");
+    let gun = classic_cells("Gosper glider gun");
     let identity = identify(&gun, &rule);
     let Growth { period, cells, .. } = identity.growth().unwrap();
     assert_eq!((period, cells), (30, 5));
