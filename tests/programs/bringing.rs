@@ -15,9 +15,8 @@ fn the_first_of_several_patterns_is_taken_with_a_word_and_a_flag_picks_another()
     let second = folder.try_life("convert post.txt - --pick 2");
     assert!(text(&second.stdout).ends_with("rule = B36/S23\n3o!\n") && second.stderr.is_empty());
     for call in ["run post.txt", "identify post.txt", "census post.txt"] {
-        let beyond = folder.try_life(&format!("{call} --pick 3"));
-        assert_eq!(beyond.status.code(), Some(2));
-        assert!(text(&beyond.stderr).contains("only 2 patterns"));
+        let errors = folder.errors(&format!("{call} --pick 3"), 2);
+        assert!(errors.contains("only 2 patterns"), "{errors}");
     }
 }
 
@@ -30,11 +29,7 @@ fn an_exported_picture_opens_as_the_cells_that_it_shows() {
             .life("convert ship.png -")
             .ends_with("bo2bo$o$o3bo$4o!\n")
     );
-    let population =
-        |flags: &str| folder.json(&format!("run ship.png -g 0 {flags}"))["population"].as_u64();
+    let population = |flags: &str| folder.population(&format!("run ship.png -g 0 {flags}"));
     assert!(population("--cell-size 1") > population(""));
-    assert_eq!(
-        folder.try_life("run ship.rle --threshold 9").status.code(),
-        Some(2)
-    );
+    folder.errors("run ship.rle --threshold 9", 2);
 }

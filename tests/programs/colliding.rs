@@ -30,6 +30,6 @@ fn each_outcome_of_a_glider_and_a_block_has_a_file_whose_census_it_is() {
     }
     assert!(folder.life("collide block.rle").contains("4 beehives"));
 
-    let still = folder.try_life("collide glider.rle block.rle");
-    assert!(still.status.code() == Some(1) && text(&still.stderr).contains("does not move"));
+    let errors = folder.errors("collide glider.rle block.rle", 1);
+    assert!(errors.contains("does not move"), "{errors}");
 }

@@ -54,10 +54,6 @@ impl Folder {
         assert!(!output.status.success(), "life {arguments}");
         text(&output.stderr)
     }
-
-    fn population(&self, arguments: &str) -> u64 {
-        self.json(arguments)["population"].as_u64().unwrap()
-    }
 }
 
 #[test]

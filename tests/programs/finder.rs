@@ -109,20 +109,8 @@ fn ranges_that_ran_apart_merge_into_the_result_of_one_run() {
     folder.life("find --seed 3 --first 100 --soups 200 --save b.json");
     folder.life("find --merge b.json a.json --save merged.json");
     assert_eq!(folder.read("merged.json"), folder.read("whole.json"));
-    assert_eq!(
-        folder
-            .try_life("find --seed 4 --soups 1 --save a.json")
-            .status
-            .code(),
-        Some(1)
-    );
-    assert_eq!(
-        folder
-            .try_life("find --merge a.json whole.json")
-            .status
-            .code(),
-        Some(1)
-    );
+    folder.errors("find --seed 4 --soups 1 --save a.json", 1);
+    folder.errors("find --merge a.json whole.json", 1);
     assert_eq!(
         folder.json("find --resume a.json --soups 200")["objects"],
         folder.json("find --resume whole.json")["objects"]

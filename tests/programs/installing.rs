@@ -68,9 +68,8 @@ fn bash_completes_subcommands_flags_and_values() {
 
 #[test]
 fn manuals_that_cannot_be_written_are_an_error_that_names_the_folder() {
-    let output = Folder::with("taken", "").try_life("--write-manuals taken");
-    assert_eq!(output.status.code(), Some(1));
-    assert!(text(&output.stderr).starts_with("life: taken: "));
+    let errors = Folder::with("taken", "").errors("--write-manuals taken", 1);
+    assert!(errors.starts_with("life: taken: "), "{errors}");
 }
 
 #[cfg(feature = "gui")]

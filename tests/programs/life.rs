@@ -221,7 +221,7 @@ fn the_shared_soup_has_its_known_populations() {
     for engine in folder.engines() {
         for (generations, population) in [(1_000, 20_383), (10_000, 13_464)] {
             assert_eq!(
-                folder.json(&format!("run soup.rle -g {generations} --engine {engine}"))["population"],
+                folder.population(&format!("run soup.rle -g {generations} --engine {engine}")),
                 population
             );
         }
@@ -299,7 +299,7 @@ fn a_pattern_that_was_cut_short_opens_with_a_note() {
 fn a_dash_never_becomes_the_name_of_a_file() {
     let folder = Folder::new();
     for call in ["run -g 1 --stats -", "find --soups 1 --save -"] {
-        assert_eq!(folder.try_life(call).status.code(), Some(2), "{call}");
+        folder.errors(call, 2);
         assert!(!folder.path("-").exists());
     }
 }
@@ -317,9 +317,8 @@ fn a_census_names_its_field_and_a_search_its_remaining_soups() {
 #[test]
 fn a_saved_search_is_not_taken_for_patterns() {
     let folder = Folder::with("a.json", include_str!("../fixtures/search-v1.json"));
-    let output = folder.try_life("run a.json");
-    assert_eq!(output.status.code(), Some(1));
-    assert!(text(&output.stderr).contains("this is a saved search"));
+    let errors = folder.errors("run a.json", 1);
+    assert!(errors.contains("this is a saved search"), "{errors}");
 }
 
 #[test]
@@ -331,8 +330,5 @@ fn a_collection_finds_the_rules_beside_its_patterns() {
         "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n";
     folder.write("Rules/Fade.rule", table);
     folder.write("Patterns/Loops/a.rle", "x = 4, y = 1, rule = Fade\nob2o!");
-    assert_eq!(
-        folder.json("run Patterns/Loops/a.rle -g 1")["population"],
-        2
-    );
+    assert_eq!(folder.population("run Patterns/Loops/a.rle -g 1"), 2);
 }

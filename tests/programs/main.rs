@@ -89,8 +89,20 @@ impl Folder {
         text(&output.stdout)
     }
 
+    /// Standard error, of a call that must end with this status.
+    fn errors(&self, arguments: &str, status: i32) -> String {
+        let output = self.try_life(arguments);
+        let errors = text(&output.stderr);
+        assert_eq!(output.status.code(), Some(status), "{arguments}: {errors}");
+        errors
+    }
+
     fn json(&self, arguments: &str) -> serde_json::Value {
         serde_json::from_str(&self.life(&format!("{arguments} --json"))).unwrap()
+    }
+
+    fn population(&self, arguments: &str) -> u64 {
+        self.json(arguments)["population"].as_u64().unwrap()
     }
 
     /// The engines that can run here.

@@ -13,16 +13,6 @@ fn blocks(level: u32) -> String {
     format!("[M2]\n$.**$.**$\n{}", String::from_iter(nodes))
 }
 
-impl Folder {
-    /// Standard error, of a call that must end with this status.
-    fn errors(&self, arguments: &str, status: i32) -> String {
-        let output = self.try_life(arguments);
-        let errors = text(&output.stderr);
-        assert_eq!(output.status.code(), Some(status), "{arguments}: {errors}");
-        errors
-    }
-}
-
 #[test]
 fn a_glider_moves_1e30_cells_in_4e30_generations_and_goes_on_from_its_file() {
     let folder = Folder::with("a.rle", GLIDER);

@@ -61,9 +61,11 @@ fn a_full_standard_output_is_an_error() {
 #[test]
 fn an_endless_run_ends_when_its_rows_cannot_be_written() {
     let folder = Folder::with("a.rle", BLINKER);
-    let output = folder.try_life("run a.rle -g 1000000000000000 --engine cpu --stats /dev/full");
-    assert_eq!(output.status.code(), Some(1));
-    assert!(text(&output.stderr).contains("cannot write /dev/full"));
+    let errors = folder.errors(
+        "run a.rle -g 1000000000000000 --engine cpu --stats /dev/full",
+        1,
+    );
+    assert!(errors.contains("cannot write /dev/full"), "{errors}");
 }
 
 #[cfg(target_os = "linux")]

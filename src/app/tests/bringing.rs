@@ -8,26 +8,10 @@ use crate::app::command::Tool;
 const POST: &str =
     "First: x = 2, y = 2, rule = B3/S23 2o$2o!\n#N Ship\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!";
 
-impl Rig {
-    fn floating(&mut self) -> Option<Field> {
-        let cells = self
-            .app()
-            .model
-            .tabs
-            .current
-            .view
-            .paste
-            .as_ref()?
-            .cells
-            .packed()?;
-        Some((*cells).clone())
-    }
-}
-
 #[test]
 fn a_post_with_two_patterns_asks_which_to_paste() {
     let mut rig = Rig::with(EMPTY);
-    rig.event(Event::Paste(POST.to_owned()));
+    rig.paste_text(POST);
     assert_eq!(rig.dialog(), Some("Choose a pattern"));
     assert!(rig.shows("Pattern 1") && rig.shows("B36/S23"));
     rig.click("Ship");
@@ -43,7 +27,7 @@ fn saving_one_pattern_of_a_file_never_overwrites_the_others() {
     assert_eq!(rig.population(), 4);
     rig.ctrl(Key::S);
     assert!(rig.dialog().is_some());
-    assert_eq!(fs::read_to_string(rig.path("start.rle")).unwrap(), POST);
+    assert_eq!(rig.read("start.rle"), POST);
 }
 
 #[test]
@@ -92,7 +76,7 @@ fn typed_words_float_and_land_as_cells() {
     assert!(population > letter.population());
     rig.drag(&[(20, 15)]);
     assert_eq!(rig.population(), population);
-    assert!(rig.app().model.tabs.current.view.lettering.words.is_empty());
+    assert!(rig.tab().view.lettering.words.is_empty());
 }
 
 #[test]

@@ -6,14 +6,6 @@ use crate::app::command::Direction;
 const BLOCK: &str = "#CXRLE Pos=0,0\nx = 2, y = 2, rule = B3/S23:T60,60\n2o$2o!";
 
 impl Rig {
-    fn select(&mut self, (x, y): (i64, i64), width: u64, height: u64) {
-        self.act(DocumentAction::Select(Some(Rect::new(
-            Position::new(x, y),
-            size(width, height),
-        ))));
-        self.settle();
-    }
-
     fn point_at(&mut self, cell: (i64, i64)) {
         self.event(Event::PointerMoved(self.pos(Viewport::Field, cell)));
     }
@@ -67,7 +59,7 @@ fn a_selection_or_the_rest_advances_alone_in_one_step_of_undo() {
 fn a_stepped_paste_lands_where_its_own_future_or_past_is() {
     let landed = |commands: &[Command], steps_after: usize| {
         let mut rig = Rig::with(EMPTY);
-        rig.event(Event::Paste(GLIDER.to_owned()));
+        rig.paste_text(GLIDER);
         for &command in commands {
             rig.command(command);
         }
@@ -94,7 +86,7 @@ fn a_stepped_paste_lands_where_its_own_future_or_past_is() {
 #[test]
 fn the_outcome_follows_a_floating_glider_and_is_what_then_happens() {
     let mut rig = Rig::with(BLOCK);
-    rig.event(Event::Paste(GLIDER.to_owned()));
+    rig.paste_text(GLIDER);
     let mut outcomes = Vec::new();
     for x in 14..35 {
         rig.point_at((x, 22));
@@ -127,7 +119,7 @@ fn j_lands_an_eater_where_it_stops_a_gun() {
     let mut rig = Rig::with(&format!(
         "#CXRLE Pos=-30,-30\nx = 36, y = 9, rule = B3/S23:T64,64\n{GOSPER_GUN}"
     ));
-    rig.event(Event::Paste("2b2o$bobo$bo$2o!".to_owned()));
+    rig.paste_text("2b2o$bobo$bo$2o!");
     rig.point_at((44, 20));
     rig.key(Key::J);
     assert_eq!(rig.population(), 36 + 7);
@@ -178,10 +170,8 @@ fn a_selection_joins_the_library_beside_the_users_folders() {
     rig.command(Command::AddToLibrary);
     rig.type_text("My/part");
     rig.key(Key::Enter);
-    let folder = rig.path("more");
-    fs::create_dir_all(folder.join("deep")).unwrap();
-    fs::write(folder.join("deep/ship.cells"), ".O\n..O\nOOO").unwrap();
-    rig.act(SettingsChange::KeepLibraryFolder(folder));
+    rig.write("more/deep/ship.cells", ".O\n..O\nOOO");
+    rig.act(SettingsChange::KeepLibraryFolder(rig.path("more")));
     rig.reveal(Panel::Library);
     rig.click("My patterns");
     assert!(rig.shows("My_part") && rig.shows("ship"));
@@ -189,10 +179,7 @@ fn a_selection_joins_the_library_beside_the_users_folders() {
     rig.click("Search the library");
     rig.type_text("oscillator p2");
     assert!(rig.harness.query_by_label("ship").is_none());
-    rig.harness
-        .get_by_role_and_label(egui::Role::Button, "My_part")
-        .click();
-    rig.settle();
+    rig.click_button("My_part");
     assert!(rig.app().model.settings.recent_parts[0].ends_with("My_part.rle"));
     rig.drag(&[(10, 10)]);
     assert_eq!(rig.population(), 6);

@@ -187,7 +187,7 @@ fn a_cut_pastes_back_turned_over_the_seam_and_escape_drops_a_paste() {
 
     rig.event(Event::Paste(text.clone()));
     rig.key(Key::Escape);
-    assert!(rig.app().model.tabs.current.view.paste.is_none());
+    assert!(rig.tab().view.paste.is_none());
     rig.event(Event::Paste(text));
     rig.command(Command::Turn(Turn::LeftRight));
     rig.drag(&[(0, 0)]);
@@ -202,7 +202,7 @@ fn a_paste_lands_by_or_copy_or_xor() {
         ("Xor", "obo$obo$b2o!"),
     ] {
         let mut rig = with_selection();
-        rig.event(Event::Paste("3o$o$o!".to_owned()));
+        rig.paste_text("3o$o$o!");
         rig.click(blend);
         rig.drag(&[(11, 11)]);
         assert_eq!(rig.cells(), placed(expected, (10, 10)), "{blend}");
@@ -212,11 +212,9 @@ fn a_paste_lands_by_or_copy_or_xor() {
 #[test]
 fn a_paste_offers_its_rule_and_prose_is_refused() {
     let mut rig = Rig::with(EMPTY);
-    rig.event(Event::Paste("Hello there".to_owned()));
+    rig.paste_text("Hello there");
     assert!(rig.shows("no pattern was found"));
-    rig.event(Event::Paste(
-        "Look:\nx = 3, y = 1, rule = B36/S23\n3o!".to_owned(),
-    ));
+    rig.paste_text("Look:\nx = 3, y = 1, rule = B36/S23\n3o!");
     assert_eq!(rig.snapshot().rule.to_string(), "B3/S23");
     rig.click("Switch to B36/S23");
     assert_eq!(rig.snapshot().rule.to_string(), "B36/S23");

@@ -8,29 +8,10 @@ const CYCLE: &str = "@RULE Cycle\n@TABLE\nn_states:3\nneighborhood:vonNeumann\ns
 const IN_CYCLE: &str = "x = 3, y = 1, rule = Cycle:T40,30\nA.B!\n";
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 
-fn lab(rule: &str, cells: &str) -> Rig {
-    let mut rig = Rig::with(&format!("x = 3, y = 3, rule = {rule}:T40,30\n{cells}"));
-    rig.harness.set_size(vec2(1400.0, 1400.0));
-    rig.settle();
-    rig.reveal(Panel::Rule);
-    rig
-}
-
 impl Rig {
-    fn write(&self, name: &str, text: &str) -> PathBuf {
-        let path = self.path(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, text).unwrap();
-        path
-    }
-
     fn open_text(&mut self, name: &str, text: &str) {
-        self.act(opening(self.write(name, text)));
-        self.settle();
-    }
-
-    fn paste_text(&mut self, text: &str) {
-        self.event(Event::Paste(text.to_owned()));
+        self.write(name, text);
+        self.open(name);
     }
 
     /// Those that are not 0, in reading order.
@@ -49,7 +30,7 @@ impl Rig {
 
 #[test]
 fn a_missing_rule_names_the_places_tried_and_is_found_once_it_is_installed() {
-    let mut rig = lab("Life", GLIDER);
+    let mut rig = Rig::with_rule_panel("Life", GLIDER);
     rig.open_text("patterns/a.rle", IN_CYCLE);
     let places = format!(
         "{} or {}",
@@ -74,7 +55,7 @@ fn a_missing_rule_names_the_places_tried_and_is_found_once_it_is_installed() {
 
 #[test]
 fn a_different_rule_is_replaced_only_after_saying_so() {
-    let mut rig = lab("Life", GLIDER);
+    let mut rig = Rig::with_rule_panel("Life", GLIDER);
     let other = CYCLE.replace("2,0,0,0,0,1", "2,0,0,0,0,0");
     rig.open_text("a.rle", &format!("{IN_CYCLE}{CYCLE}"));
     rig.write("rules/Cycle.rule", &other);
@@ -86,7 +67,7 @@ fn a_different_rule_is_replaced_only_after_saying_so() {
 
 #[test]
 fn a_pasted_rule_is_offered_unless_its_name_is_no_file_name() {
-    let mut rig = lab("Life", GLIDER);
+    let mut rig = Rig::with_rule_panel("Life", GLIDER);
     rig.paste_text(&CYCLE.replace("Cycle", "../Cycle"));
     assert!(rig.shows("a name has only letters") && !rig.shows("Install"));
     rig.click("Close notice");
@@ -100,7 +81,7 @@ fn a_pasted_rule_is_offered_unless_its_name_is_no_file_name() {
 
 #[test]
 fn the_rule_box_finds_a_file_and_the_present_rule_by_name_and_takes_any_suffix() {
-    let mut rig = lab("B3@50/S23", GLIDER);
+    let mut rig = Rig::with_rule_panel("B3@50/S23", GLIDER);
     let file = rig.write("Cycle.rule", CYCLE);
     rig.enter("Rule as text", "Cycle:T0,20");
     assert!(rig.rule() == "Cycle" && rig.document().is_on_plane());
@@ -113,7 +94,7 @@ fn the_rule_box_finds_a_file_and_the_present_rule_by_name_and_takes_any_suffix()
 
 #[test]
 fn a_table_follows_its_file_and_a_faulty_edit_loses_nothing() {
-    let mut rig = lab("Life", "o!");
+    let mut rig = Rig::with_rule_panel("Life", "o!");
     rig.open_text("Cycle.rule", CYCLE);
     assert!(rig.shows("From Cycle.rule") && rig.shows("2,0,0,0,0,1"));
     rig.write("Cycle.rule", &format!("{CYCLE}1,2,3\n"));
@@ -133,7 +114,7 @@ fn a_table_follows_its_file_and_a_faulty_edit_loses_nothing() {
 #[test]
 fn life_history_pasted_into_life_gives_the_live_cells_or_else_brings_its_rule() {
     let marked = "x = 4, y = 1, rule = LifeHistory\nABCF!";
-    let mut rig = lab("Life", "!");
+    let mut rig = Rig::with_rule_panel("Life", "!");
     rig.paste_text(marked);
     assert!(rig.shows("Marks that B3/S23 lacks were dropped."));
     rig.drag(&[(20, 5)]);
@@ -147,7 +128,7 @@ fn life_history_pasted_into_life_gives_the_live_cells_or_else_brings_its_rule() 
 
 #[test]
 fn a_state_that_a_table_lacks_is_never_pasted() {
-    let mut rig = lab("Langtons-Ant", "!");
+    let mut rig = Rig::with_rule_panel("Langtons-Ant", "!");
     let ant = "x = 2, y = 1, rule = Langtons-Ant\nAI!";
     rig.paste_text(ant);
     rig.enter("Rule as text", "WireWorld");
@@ -155,12 +136,12 @@ fn a_state_that_a_table_lacks_is_never_pasted() {
     assert!(rig.states().is_empty() && rig.shows("the last state of WireWorld is 3"));
     rig.act(ViewAction::DropPaste);
     rig.paste_text(ant);
-    assert!(rig.shows("Nothing was pasted") && rig.app().model.tabs.current.view.paste.is_none());
+    assert!(rig.shows("Nothing was pasted") && rig.tab().view.paste.is_none());
 }
 
 #[test]
 fn one_key_turns_life_into_life_history_and_back() {
-    let mut rig = lab("Life", "3o!");
+    let mut rig = Rig::with_rule_panel("Life", "3o!");
     rig.keys(Modifiers::ALT, Key::H);
     rig.click("Step");
     assert_eq!(
@@ -176,7 +157,7 @@ fn one_key_turns_life_into_life_history_and_back() {
 
 #[test]
 fn marks_stay_on_while_the_rule_under_them_is_changed() {
-    let mut rig = lab("Life", GLIDER);
+    let mut rig = Rig::with_rule_panel("Life", GLIDER);
     rig.click("Super");
     rig.click("Birth 6");
     assert_eq!(rig.rule(), "B36/S23Super");
@@ -187,7 +168,7 @@ fn marks_stay_on_while_the_rule_under_them_is_changed() {
 
 #[test]
 fn hexagonal_classes_are_clicked_as_hensels_are() {
-    let mut rig = lab("B2/S34H", GLIDER);
+    let mut rig = Rig::with_rule_panel("B2/S34H", GLIDER);
     rig.click("Arrangements of Birth 2");
     rig.click("Birth 2m");
     rig.click("Birth 2p");
@@ -198,7 +179,7 @@ fn hexagonal_classes_are_clicked_as_hensels_are() {
 
 #[test]
 fn a_long_range_has_sliders_whose_drag_is_one_entry_and_rules_nearby() {
-    let mut rig = lab(BOSCO, GLIDER);
+    let mut rig = Rig::with_rule_panel(BOSCO, GLIDER);
     let rail = rig.harness.get_by_label("Range slider").rect();
     let path = [0.1, 0.2, 0.3, 0.4].map(|along| rail.lerp_inside(vec2(along, 0.5)));
     rig.drag_through(PointerButton::Primary, &path);
@@ -216,7 +197,7 @@ fn a_long_range_has_sliders_whose_drag_is_one_entry_and_rules_nearby() {
 
 #[test]
 fn what_does_not_apply_to_a_table_says_so() {
-    let mut rig = lab("WireWorld", "ABC!");
+    let mut rig = Rig::with_rule_panel("WireWorld", "ABC!");
     rig.click("Nearby rules");
     assert!(rig.shows("it has no nearby rules"));
     rig.reveal(Panel::Census);
@@ -231,7 +212,7 @@ fn what_does_not_apply_to_a_table_says_so() {
 
 #[test]
 fn a_new_soup_takes_its_rule_whatever_states_were_on_the_field() {
-    let mut rig = lab("Langtons-Ant", "AI!");
+    let mut rig = Rig::with_rule_panel("Langtons-Ant", "AI!");
     rig.act(Action::TryRule(
         "WireWorld".parse().unwrap(),
         crate::field::Chance::SOUP,
@@ -244,13 +225,10 @@ fn a_new_soup_takes_its_rule_whatever_states_were_on_the_field() {
 
 #[test]
 fn wireworld_and_boscos_rule_run_from_the_library() {
-    let mut rig = lab("Life", GLIDER);
+    let mut rig = Rig::with_rule_panel("Life", GLIDER);
     for (name, rule) in [("Bosco's rule", BOSCO), ("WireWorld", "WireWorld")] {
         rig.reveal(Panel::Library);
-        rig.harness
-            .get_by_role_and_label(egui::Role::Button, name)
-            .click();
-        rig.settle();
+        rig.click_button(name);
         rig.click(
             crate::library::SHOWPIECES
                 .iter()

@@ -18,7 +18,7 @@ fn cells_notes_and_chart_are_saved_and_reopened() {
     other.ctrl(Key::O);
     other.choose_file(rig.path("my run.rle").to_str().unwrap());
     assert_eq!((other.field(), other.generation()), (rig.field(), 100));
-    let about = other.app().model.tabs.current.document.about().clone();
+    let about = other.document().about().clone();
     assert_eq!(
         (about.notes.text.as_str(), about.chart.columns()),
         (
@@ -41,35 +41,26 @@ fn a_failed_open_leaves_the_work_and_a_foreign_rule_offers_the_cells() {
         ("bad.rle", "x = 1, y = 1\n2oq!"),
         ("wire.rle", "x = 3, y = 1, rule = Unheard\nABC!"),
     ] {
-        fs::write(rig.path(name), content).unwrap();
-        rig.act(opening(rig.path(name)));
-        rig.settle();
+        rig.write(name, content);
+        rig.open(name);
         assert_eq!(rig.field(), start);
     }
     assert!(rig.shows("bad.rle, line 2: 'q' is not a cell") && rig.shows("'Unheard'"));
     rig.click("Open the cells");
     assert_eq!(rig.population(), 3);
     rig.ctrl(Key::S);
-    assert!(
-        rig.shows("Save as")
-            && fs::read_to_string(rig.path("wire.rle"))
-                .unwrap()
-                .contains("Unheard")
-    );
+    assert!(rig.shows("Save as") && rig.read("wire.rle").contains("Unheard"));
 }
 
 #[test]
 fn an_existing_file_is_replaced_only_when_asked_twice() {
     let mut rig = Rig::with(GLIDER);
-    fs::write(rig.path("old.cells"), "old").unwrap();
+    rig.write("old.cells", "old");
     rig.command(Command::SaveAs);
     rig.choose_file("old.cells");
-    assert_eq!(fs::read_to_string(rig.path("old.cells")).unwrap(), "old");
+    assert_eq!(rig.read("old.cells"), "old");
     rig.click("Replace");
-    assert_eq!(
-        fs::read_to_string(rig.path("old.cells")).unwrap(),
-        ".O.\n..O\nOOO\n"
-    );
+    assert_eq!(rig.read("old.cells"), ".O.\n..O\nOOO\n");
     assert!(rig.shows("cannot hold the rule"));
 }
 
@@ -139,13 +130,7 @@ fn every_export_writes_its_file() {
             "{name}"
         );
     }
-    assert_eq!(
-        fs::read_to_string(rig.path("a.csv"))
-            .unwrap()
-            .lines()
-            .count(),
-        6
-    );
+    assert_eq!(rig.read("a.csv").lines().count(), 6);
 }
 
 #[test]
@@ -192,8 +177,7 @@ fn undo_and_redo_through_a_resize_make_no_unsaved_work() {
 fn a_pattern_does_not_overwrite_what_another_has_since_saved_to_its_file() {
     let mut rig = Rig::with(EMPTY);
     rig.drag(&[(1, 1)]);
-    rig.act(opening(rig.path("start.rle")));
-    rig.settle();
+    rig.open("start.rle");
     rig.drag(&[(5, 5), (6, 5)]);
     rig.ctrl(Key::S);
     for answer in ["Go back to it", "Save and quit"] {

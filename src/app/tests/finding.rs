@@ -1,4 +1,17 @@
 use super::*;
+use crate::finder::{Ranking, Results};
+
+fn saved_search() -> Results {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/search-v1.json");
+    Results::open(&path).unwrap()
+}
+
+fn wait_for_soups(rig: &mut Rig, count: u64) {
+    rig.wait_until(|app| {
+        let results = app.model.finder.results.as_ref();
+        results.is_some_and(|results| results.soups() >= count)
+    });
+}
 
 #[test]
 fn a_census_names_the_objects_and_a_click_shows_where_they_are_even_over_the_seam() {
@@ -49,9 +62,8 @@ fn an_oscillator_has_its_figures_and_a_map_with_a_legend() {
 #[test]
 fn the_gallery_is_filtered_and_searched() {
     let mut rig = Rig::with(EMPTY);
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/search-v1.json");
-    let results = crate::finder::Results::open(&path).unwrap();
-    rig.act(crate::app::ui::FinderAction::Resume(Box::new(results)));
+    let results = saved_search();
+    rig.act(FinderAction::Resume(Box::new(results)));
     rig.reveal(Panel::Finder);
     assert!(rig.shows("the longest of"));
     rig.click("Show");
@@ -69,10 +81,7 @@ fn the_finder_advises_when_a_rule_explodes() {
     let mut rig = Rig::with("x = 0, y = 0, rule = B2/S:T40,30\n!");
     rig.reveal(Panel::Finder);
     rig.click("Start");
-    rig.wait_until(|app| {
-        let results = app.model.finder.results.as_ref();
-        results.is_some_and(|results| results.soups() >= 4)
-    });
+    wait_for_soups(&mut rig, 4);
     rig.click("Pause");
     assert!(rig.shows("This rule seems to explode"));
 }
@@ -82,16 +91,10 @@ fn the_finder_fills_its_gallery_pauses_is_saved_and_puts_a_soup_on_the_field() {
     let mut rig = Rig::with(EMPTY);
     rig.reveal(Panel::Finder);
     rig.click("Start");
-    rig.wait_until(|app| {
-        app.model
-            .finder
-            .results
-            .as_ref()
-            .is_some_and(|results| results.soups() > 0)
-    });
+    wait_for_soups(&mut rig, 1);
     rig.click("Pause");
     let results = rig.app().model.finder.results.clone().unwrap();
-    let best = results.gallery(crate::finder::Ranking::Longest).remove(0);
+    let best = results.gallery(Ranking::Longest).remove(0);
     assert!(rig.shows("× block"));
 
     rig.harness
@@ -151,10 +154,9 @@ fn escape_and_the_button_cancel_a_census_and_an_identification() {
 #[test]
 fn a_soup_from_the_gallery_stays_on_the_plane() {
     let mut rig = Rig::opened(GLIDER, None);
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/search-v1.json");
-    let results = crate::finder::Results::open(&path).unwrap();
+    let results = saved_search();
     let entries = results.entries(&Default::default());
-    rig.act(crate::app::ui::FinderAction::Resume(Box::new(results)));
+    rig.act(FinderAction::Resume(Box::new(results)));
     rig.reveal(Panel::Finder);
     rig.click(&entries[0].exhibit.reason);
     assert!(rig.document().is_on_plane());

@@ -1,7 +1,6 @@
 //! The cells of a hexagonal rule, drawn and pointed at as hexagons.
 
 use super::*;
-use crate::app::command::Switch;
 
 const RING: [(i64, i64); 6] = [(19, 14), (20, 14), (19, 15), (21, 15), (20, 16), (21, 16)];
 

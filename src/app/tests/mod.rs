@@ -39,7 +39,7 @@ use super::document::{
 };
 use super::settings::{Panel, SettingsChange, Speed, Theme};
 use super::shell::{App, Folders, Startup};
-use super::ui::{Action, Actions, FinderAction};
+use super::ui::{Action, Actions, FinderAction, Tab};
 use super::view::{Palette, Projection, ViewAction, Viewport};
 use crate::cli::StartArguments;
 use crate::engine::{EngineChoice, Gpu};
@@ -65,6 +65,14 @@ struct Rig {
 
 fn new_home() -> Arc<TempDir> {
     Arc::new(tempfile::tempdir().unwrap())
+}
+
+/// A home in which an earlier window left this to recover.
+fn home_with_recovery_file(text: &str) -> Arc<TempDir> {
+    let home = new_home();
+    fs::create_dir(home.path().join("recovery")).unwrap();
+    fs::write(home.path().join("recovery/a.rle"), text).unwrap();
+    home
 }
 
 fn read_pattern(path: &Path) -> Pattern {
@@ -114,6 +122,15 @@ impl Rig {
         Some(Self::start(new_home(), Some(pattern), Some(scale)))
     }
 
+    /// On a small torus, in a window that has room for the whole Rule panel.
+    fn with_rule_panel(rule: &str, cells: &str) -> Self {
+        let mut rig = Self::with(&format!("x = 3, y = 3, rule = {rule}:T40,30\n{cells}"));
+        rig.harness.set_size(vec2(1400.0, 1400.0));
+        rig.settle();
+        rig.reveal(Panel::Rule);
+        rig
+    }
+
     /// Without a pattern, as at the first start. With a `scale` it draws, which needs an adapter.
     fn start(home: Arc<TempDir>, pattern: Option<&str>, scale: Option<f32>) -> Self {
         let names_no_field = pattern.is_some_and(|pattern| !pattern.contains(':'));
@@ -154,13 +171,13 @@ impl Rig {
         }
         let mut gpu = None;
         let harness = builder.build_eframe(|creation| {
-            let screen = creation.wgpu_render_state.as_ref().map(|state| {
-                (
-                    Gpu::of_window(&state.adapter, state.device.clone(), state.queue.clone()),
-                    state.target_format,
-                )
-            });
-            gpu = screen.clone().map(|(gpu, _)| gpu);
+            let mut screen = None;
+            if let Some(state) = &creation.wgpu_render_state {
+                let window_gpu =
+                    Gpu::of_window(&state.adapter, state.device.clone(), state.queue.clone());
+                gpu = Some(window_gpu.clone());
+                screen = Some((window_gpu, state.target_format));
+            }
             App::new(&creation.egui_ctx, screen, startup).unwrap()
         });
         let mut rig = Self {
@@ -177,6 +194,10 @@ impl Rig {
         self.harness.state_mut()
     }
 
+    fn tab(&self) -> &Tab {
+        &self.harness.state().model.tabs.current
+    }
+
     fn document(&mut self) -> &mut Document {
         &mut self.app().model.tabs.current.document
     }
@@ -190,8 +211,19 @@ impl Rig {
         self.home.path().join(name)
     }
 
+    fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        path
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     fn snapshot(&self) -> &Snapshot {
-        self.harness.state().model.tabs.current.document.snapshot()
+        self.tab().document.snapshot()
     }
 
     fn generation(&self) -> u64 {
@@ -210,16 +242,7 @@ impl Rig {
     }
 
     fn projection(&self, viewport: Viewport) -> Projection {
-        self.harness
-            .state()
-            .model
-            .tabs
-            .current
-            .view
-            .camera(viewport)
-            .projection
-            .clone()
-            .unwrap()
+        self.tab().view.camera(viewport).projection.clone().unwrap()
     }
 
     /// The title of the dialog that is open.
@@ -237,6 +260,17 @@ impl Rig {
 
     fn cells(&self) -> Vec<(i64, i64)> {
         live_cells(&self.field())
+    }
+
+    /// The cells of the paste that has not landed yet.
+    fn floating(&self) -> Option<Field> {
+        let cells = self.tab().view.paste.as_ref()?.cells.packed()?;
+        Some((*cells).clone())
+    }
+
+    /// What the rule box shows.
+    fn rule(&self) -> String {
+        self.harness.get_by_label("Rule as text").value().unwrap()
     }
 
     fn history(&self) -> Vec<String> {
@@ -339,9 +373,29 @@ impl Rig {
         self.event(Event::Text(text.to_owned()));
     }
 
+    fn paste_text(&mut self, text: &str) {
+        self.event(Event::Paste(text.to_owned()));
+    }
+
+    /// Replaces the text of a control, and confirms it.
+    fn enter(&mut self, control: &str, text: &str) {
+        self.click(control);
+        self.ctrl(Key::A);
+        self.type_text(text);
+        self.key(Key::Enter);
+    }
+
     /// Of two controls with one name, the one drawn last, as in a menu or a dialog.
     fn click(&mut self, label: &str) {
         self.harness.get_all_by_label(label).last().unwrap().click();
+        self.settle();
+    }
+
+    /// For a name that other controls have too.
+    fn click_button(&mut self, label: &str) {
+        self.harness
+            .get_by_role_and_label(egui::Role::Button, label)
+            .click();
         self.settle();
     }
 
@@ -354,10 +408,33 @@ impl Rig {
         self.command(Command::Show(panel));
     }
 
+    fn open(&mut self, name: &str) {
+        self.act(opening(self.path(name)));
+        self.settle();
+    }
+
+    fn go_to(&mut self, generation: &str) {
+        self.ctrl(Key::G);
+        self.type_text(generation);
+        self.key(Key::Enter);
+    }
+
+    fn select(&mut self, (x, y): (i64, i64), width: u64, height: u64) {
+        self.act(DocumentAction::Select(Some(Rect::new(
+            Position::new(x, y),
+            size(width, height),
+        ))));
+        self.settle();
+    }
+
     /// The middle of a cell. Positions beyond the field are further along the same line.
     fn pos(&self, viewport: Viewport, (x, y): (i64, i64)) -> Pos2 {
+        self.middle_of(viewport, &Position::new(x, y))
+    }
+
+    fn middle_of(&self, viewport: Viewport, cell: &Position) -> Pos2 {
         let projection = self.projection(viewport);
-        let corner = projection.corner_of(&Position::new(x, y));
+        let corner = projection.corner_of(cell);
         projection.on_screen(corner + egui::Vec2::splat(projection.cell_points() / 2.0))
     }
 

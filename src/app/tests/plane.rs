@@ -31,15 +31,8 @@ fn far(x: i64, y: i64) -> Position {
 }
 
 impl Rig {
-    fn go_to(&mut self, generation: &str) {
-        self.ctrl(Key::G);
-        self.type_text(generation);
-        self.key(Key::Enter);
-    }
-
     fn click_cell(&mut self, viewport: Viewport, cell: &Position) {
-        let projection = self.projection(viewport);
-        let middle = projection.corner_of(cell) + egui::Vec2::splat(projection.cell_points() / 2.0);
+        let middle = self.middle_of(viewport, cell);
         self.drag_through(PointerButton::Primary, &[middle]);
     }
 
@@ -62,7 +55,7 @@ fn a_file_with_no_suffix_opens_on_the_plane_and_saves_as_it_came() {
         assert!(rig.shows("endless plane"));
         rig.ctrl(Key::S);
         rig.choose_file("later.rle");
-        let saved = fs::read_to_string(rig.path("later.rle")).unwrap();
+        let saved = rig.read("later.rle");
         assert!(
             saved.contains(&format!("rule = B3/S23{suffix}\n")) && saved.contains("Gen=6000"),
             "{saved}"
@@ -73,15 +66,13 @@ fn a_file_with_no_suffix_opens_on_the_plane_and_saves_as_it_came() {
 #[test]
 fn a_setting_or_a_rule_with_chance_keeps_a_file_on_the_torus() {
     let mut rig = Rig::opened(&gun(), None);
-    fs::write(rig.path("chance.rle"), gun().replace("B3/S23", "B3@50/S23")).unwrap();
-    rig.act(opening(rig.path("chance.rle")));
-    rig.settle();
+    rig.write("chance.rle", &gun().replace("B3/S23", "B3@50/S23"));
+    rig.open("chance.rle");
     assert_eq!(rig.surface(), Surface::default());
     assert!(rig.has_notice("needs a bounded field"));
 
     rig.act(SettingsChange::OpensOnPlane(false));
-    rig.act(opening(rig.path("start.rle")));
-    rig.settle();
+    rig.open("start.rle");
     assert_eq!((rig.surface(), rig.population()), (Surface::default(), 36));
 }
 
@@ -124,7 +115,7 @@ fn a_vast_pattern_is_copied_turned_and_pasted_without_being_expanded() {
     rig.choose_file("start.rle");
     rig.click("Replace");
     assert!(rig.has_notice("macrocell (.mc) holds it"));
-    assert_eq!(fs::read_to_string(rig.path("start.rle")).unwrap(), gun());
+    assert_eq!(rig.read("start.rle"), gun());
 
     rig.key(Key::Enter);
     assert!(rig.path("start.mc").exists() && rig.dialog().is_none());
@@ -236,7 +227,7 @@ fn a_run_on_the_plane_is_exported_and_printed() {
     rig.go_to("3e9");
     rig.command(Command::ExportCounts);
     rig.choose_file("counts.csv");
-    let counts = fs::read_to_string(rig.path("counts.csv")).unwrap();
+    let counts = rig.read("counts.csv");
     assert!(
         counts.starts_with("generation,population,births,deaths\n0,36,,\n1,39,"),
         "{counts}"
@@ -266,10 +257,8 @@ fn the_plane_is_drawn_exactly_from_near_and_visibly_from_afar() {
     let palette = Palette::of(&rig.harness.ctx.global_style().visuals);
     let colours = |rig: &mut Rig, cells: &[Position]| {
         let image = rig.harness.render().unwrap();
-        let projection = rig.projection(Viewport::Field);
         Vec::from_iter(cells.iter().map(|cell| {
-            let pos =
-                projection.corner_of(cell) + egui::Vec2::splat(projection.cell_points() / 2.0);
+            let pos = rig.middle_of(Viewport::Field, cell);
             image.get_pixel(pos.x as u32, pos.y as u32).0
         }))
     };

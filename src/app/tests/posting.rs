@@ -16,8 +16,7 @@ fn a_copy_for_a_forum_has_the_present_zoom_and_pastes_back() {
          x = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n[/code]\n"
     );
     rig.event(Event::Paste(rig.clipboard.clone()));
-    let paste = rig.app().model.tabs.current.view.paste.as_ref().unwrap();
-    assert_eq!(*paste.cells.packed().unwrap(), piece(GLIDER));
+    assert_eq!(rig.floating(), Some(piece(GLIDER)));
 }
 
 #[test]

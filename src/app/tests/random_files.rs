@@ -25,6 +25,10 @@ struct Content {
 }
 
 impl Content {
+    fn of_file(path: &Path) -> Self {
+        Self::of(&read_start(path))
+    }
+
     fn of(start: &Start) -> Self {
         let size = start.field.size();
         let middle = Point::middle_of(size);
@@ -135,10 +139,10 @@ impl Trial {
         let mut rig = Rig::with(EMPTY);
         // Small frames are quick.
         rig.harness.set_size(vec2(640.0, 480.0));
-        let start = Content::of(&read_start(&rig.path("start.rle")));
+        let start = Content::of_file(&rig.path("start.rle"));
         let mut versions = HashMap::new();
         for file in FILES {
-            fs::write(rig.path(file), EMPTY).unwrap();
+            rig.write(file, EMPTY);
             versions.insert(file, vec![start.clone()]);
         }
         let mut model = Model::default();
@@ -235,7 +239,7 @@ impl Trial {
                 let path = self.rig.path(file);
                 let opening = opening_of(path);
                 self.model
-                    .replace(Content::of(&read_start(&self.rig.path(file))), Some(file));
+                    .replace(Content::of_file(&self.rig.path(file)), Some(file));
                 self.rig.act(DocumentAction::OpenPattern(Box::new(opening)));
             }
             _ => {
@@ -341,7 +345,7 @@ impl Trial {
     /// A file changes only to a pattern that the user saved to it, and never back to an older one.
     fn check_files(&mut self) {
         for (file, versions) in &mut self.versions {
-            let content = Content::of(&read_start(&self.rig.path(file)));
+            let content = Content::of_file(&self.rig.path(file));
             let position = versions.iter().position(|version| *version == content);
             versions
                 .drain(..position.unwrap_or_else(|| panic!("nobody saved {content:?} to {file}")));
@@ -351,7 +355,7 @@ impl Trial {
     fn check_saves_were_made(&self) {
         for (file, versions) in &self.versions {
             assert_eq!(
-                Some(&Content::of(&read_start(&self.rig.path(file)))),
+                Some(&Content::of_file(&self.rig.path(file))),
                 versions.last(),
                 "{file}"
             );

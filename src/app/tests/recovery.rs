@@ -103,13 +103,7 @@ fn the_latest_work_outlives_the_device_that_held_it() {
 
 #[test]
 fn work_that_version_1_left_to_recover_comes_back() {
-    let home = new_home();
-    fs::create_dir(home.path().join("recovery")).unwrap();
-    fs::write(
-        home.path().join("recovery/a.rle"),
-        include_str!("../../../tests/fixtures/autosave-v1.rle"),
-    )
-    .unwrap();
+    let home = home_with_recovery_file(include_str!("../../../tests/fixtures/autosave-v1.rle"));
     let (generation, field) = recovered(home);
     assert_eq!(
         (generation, field.size(), live_cells(&field)),
@@ -143,11 +137,10 @@ fn recovered_work_keeps_its_file_if_no_new_copy_can_be_written() {
         .unwrap()
         .path();
     fs::create_dir(lock.to_str().unwrap().replace(".lock", "-2.rle")).unwrap();
-    fs::write(
-        rig.path("recovery/a.rle"),
-        format!("x = 3, y = 3, rule = B3/S23:T9,9\n{GLIDER}"),
-    )
-    .unwrap();
+    rig.write(
+        "recovery/a.rle",
+        &format!("x = 3, y = 3, rule = B3/S23:T9,9\n{GLIDER}"),
+    );
     let orphans = crate::app::document::Orphan::find(&rig.path("recovery"));
     rig.act(DocumentAction::Open(Source::Orphans(orphans)));
     rig.settle();

@@ -1,29 +1,8 @@
 use super::*;
 
-fn lab() -> Rig {
-    let mut rig = Rig::with(&format!("x = 3, y = 3, rule = B3/S23:T40,30\n{GLIDER}"));
-    rig.harness.set_size(vec2(1400.0, 1400.0));
-    rig.settle();
-    rig.reveal(Panel::Rule);
-    rig
-}
-
-impl Rig {
-    pub(super) fn rule(&self) -> String {
-        self.harness.get_by_label("Rule as text").value().unwrap()
-    }
-
-    pub(super) fn enter(&mut self, control: &str, text: &str) {
-        self.click(control);
-        self.ctrl(Key::A);
-        self.type_text(text);
-        self.key(Key::Enter);
-    }
-}
-
 #[test]
 fn toggles_percentages_and_text_follow_each_other_and_are_undone() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.click("Birth 6");
     assert_eq!(rig.rule(), "B36/S23");
     rig.enter("Chance of Birth 6", "2.5");
@@ -45,7 +24,7 @@ fn toggles_percentages_and_text_follow_each_other_and_are_undone() {
 
 #[test]
 fn dragging_a_percentage_is_one_entry_in_the_history() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     let start = rig
         .harness
         .get_by_label("Chance of Birth 6")
@@ -61,7 +40,7 @@ fn dragging_a_percentage_is_one_entry_in_the_history() {
 
 #[test]
 fn a_mistake_is_pointed_at_and_a_half_typed_rule_is_not_applied() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.enter("Rule as text", "B39/S23");
     assert!(rig.shows("9 neighbours: a cell has at most 8") && rig.shows("B39/S23\n  ^"));
     rig.ctrl(Key::A);
@@ -72,7 +51,7 @@ fn a_mistake_is_pointed_at_and_a_half_typed_rule_is_not_applied() {
 
 #[test]
 fn chance_gives_the_same_future_after_going_back_and_another_with_a_new_seed() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.enter("Rule as text", "B1@30/S23");
     let futures = [None, None, Some("New seed")].map(|button| {
         if let Some(button) = button {
@@ -88,7 +67,7 @@ fn chance_gives_the_same_future_after_going_back_and_another_with_a_new_seed() {
 
 #[test]
 fn a_flashing_rule_is_applied_only_after_a_warning() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     for (answer, rule) in [("Cancel", "B3/S23"), ("Use it", "B03/S23")] {
         rig.click("Birth 0");
         assert!(rig.shows("flash"));
@@ -99,7 +78,7 @@ fn a_flashing_rule_is_applied_only_after_a_warning() {
 
 #[test]
 fn presets_neighbours_and_surprises_are_one_click_away() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.click("Nearby rules");
     rig.click("+ Birth 6");
     assert_eq!(rig.rule(), "B36/S23");
@@ -112,7 +91,7 @@ fn presets_neighbours_and_surprises_are_one_click_away() {
 
 #[test]
 fn a_named_rule_is_kept_between_starts() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.enter("Rule as text", "B2@7/S1V");
     rig.click("Presets");
     rig.enter("Name of the rule", "Drizzle");

@@ -12,7 +12,7 @@ fn saving_just_after_a_new_soup_asks_for_a_name() {
     rig.release_worker();
     assert_eq!(rig.dialog(), Some("Save as"));
     rig.choose_file("soup");
-    assert_eq!(fs::read_to_string(rig.path("start.rle")).unwrap(), GLIDER);
+    assert_eq!(rig.read("start.rle"), GLIDER);
     assert_eq!(read_start(&rig.path("soup.rle")).field, rig.field());
 }
 
@@ -42,7 +42,7 @@ fn a_file_is_opened_as_the_save_before_left_it() {
 #[test]
 fn an_identification_is_not_shown_over_another_pattern() {
     let mut rig = Rig::with(GLIDER);
-    fs::write(rig.path("block.rle"), "2o$2o!").unwrap();
+    rig.write("block.rle", "2o$2o!");
     rig.hold_worker();
     rig.act(Command::Identify);
     rig.act(opening(rig.path("block.rle")));
@@ -59,20 +59,7 @@ fn a_paste_during_a_copy_takes_what_is_being_copied() {
         rig.act(Command::Copy);
         rig.act(Action::Paste(on_the_clipboard));
         rig.release_worker();
-        assert_eq!(
-            *rig.app()
-                .model
-                .tabs
-                .current
-                .view
-                .paste
-                .as_ref()
-                .unwrap()
-                .cells
-                .packed()
-                .unwrap(),
-            piece(GLIDER)
-        );
+        assert_eq!(rig.floating(), Some(piece(GLIDER)));
     }
 }
 

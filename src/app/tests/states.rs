@@ -18,13 +18,8 @@ impl Rig {
     }
 
     fn chosen_state(&self) -> u8 {
-        let model = &self.harness.state().model;
-        model
-            .tabs
-            .current
-            .view
-            .options
-            .state(model.tabs.current.document.rule())
+        let tab = self.tab();
+        tab.view.options.state(tab.document.rule())
     }
 
     /// Waits until the generation that is shown has been counted by state.
@@ -109,7 +104,7 @@ fn the_picker_takes_a_state_and_goes_with_the_palette_when_the_rule_is_life() {
     rig.command(Command::ClearField);
     rig.command(Command::Conway);
     assert!(!rig.shows("State to draw") && !rig.shows("Pick a state"));
-    assert_eq!(rig.app().model.tabs.current.view.tool, Tool::Pencil);
+    assert_eq!(rig.tab().view.tool, Tool::Pencil);
     rig.drag(&[(3, 4)]);
     assert_eq!(rig.cells(), [(3, 4)]);
 }
@@ -165,10 +160,7 @@ fn states_are_counted_only_while_shown_and_a_branch_forgets_the_old_future() {
 fn a_random_fill_of_a_selection_has_all_of_a_tables_states() {
     for pattern in [WIRE, WIRE_ON_PLANE] {
         let mut rig = Rig::opened(pattern, None);
-        rig.act(DocumentAction::Select(Some(Rect::new(
-            Position::default(),
-            size(30, 12),
-        ))));
+        rig.select((0, 0), 30, 12);
         rig.ctrl(Key::Num5);
         rig.click("Cells by state");
         assert!(rig.state_counts().iter().all(|count| count.len() == 2));

@@ -20,8 +20,7 @@ impl Rig {
     }
 
     fn open_in_new_tab(&mut self, name: &str, pattern: &str) {
-        let path = self.path(name);
-        fs::write(&path, pattern).unwrap();
+        let path = self.write(name, pattern);
         self.act(Action::OpenInNewTab(Source::File(
             path,
             Placement::default(),

@@ -1,7 +1,6 @@
 //! The colours of the cells.
 
 use super::*;
-use crate::app::command::Switch;
 use crate::look::Tint;
 
 /// The colour on the screen of each cell near a glider's way.

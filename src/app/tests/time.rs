@@ -1,11 +1,5 @@
 use super::*;
 
-fn go_to(rig: &mut Rig, generation: &str) {
-    rig.ctrl(Key::G);
-    rig.type_text(generation);
-    rig.key(Key::Enter);
-}
-
 fn run_until_paused(rig: &mut Rig, control: &str) {
     rig.act(SettingsChange::Speed(Speed::at(Speed::FASTEST)));
     rig.click(control);
@@ -16,7 +10,7 @@ fn run_until_paused(rig: &mut Rig, control: &str) {
 #[test]
 fn status_follows_steps_forward_and_back() {
     let mut rig = Rig::with(FAVOURITE);
-    go_to(&mut rig, "26");
+    rig.go_to("26");
     rig.key(Key::Space);
     assert_eq!(rig.status(), ["27", "72", "25", "20"]);
     rig.click("Step");
@@ -29,7 +23,7 @@ fn status_follows_steps_forward_and_back() {
 #[test]
 fn the_slider_and_the_chart_go_to_a_generation_and_discard_nothing() {
     let mut rig = Rig::with(FAVOURITE);
-    go_to(&mut rig, "160");
+    rig.go_to("160");
     let slider = rig.harness.get_by_label("Timeline").rect();
     rig.drag_through(
         PointerButton::Primary,
@@ -61,13 +55,10 @@ fn the_slider_and_the_chart_go_to_a_generation_and_discard_nothing() {
 #[test]
 fn the_history_panel_returns_to_a_future_that_was_left() {
     let mut rig = Rig::with(FAVOURITE);
-    go_to(&mut rig, "1,204");
+    rig.go_to("1,204");
     let future = rig.field();
-    go_to(&mut rig, "4");
-    rig.click("Rule as text");
-    rig.ctrl(Key::A);
-    rig.type_text("b36s23");
-    rig.key(Key::Enter);
+    rig.go_to("4");
+    rig.enter("Rule as text", "b36s23");
     rig.ctrl(Key::Delete);
     assert_eq!(
         rig.history(),
@@ -134,7 +125,7 @@ fn a_new_field_and_a_resize_are_undone() {
 #[test]
 fn zooming_the_chart_recovers_exact_values_and_curves_can_be_pinned() {
     let mut rig = Rig::with("x = 3, y = 3, rule = B3/S23:T800,600\nb2o$2o$bo!");
-    go_to(&mut rig, "100000");
+    rig.go_to("100000");
     rig.act(DocumentAction::SetChartWindow(ChartWindow::Range(0..=10)));
     rig.settle();
     assert!(rig.snapshot().details.curves.is_coarse());
@@ -162,7 +153,7 @@ fn status_leads_back_to_the_cells_that_died_last() {
 fn a_generation_with_a_sign_is_counted_from_the_present_one() {
     let mut rig = Rig::with(GLIDER);
     for (typed, generation) in [("100", 100), ("+9", 109), ("-1e1", 99), ("-500", 0)] {
-        go_to(&mut rig, typed);
+        rig.go_to(typed);
         assert_eq!(rig.generation(), generation, "{typed}");
     }
 }

@@ -39,18 +39,12 @@ fn a_selected_ship_is_followed_away_from_the_rest_and_drawn_after_any_jump() {
         "#CXRLE Pos=0,0\nx = 23, y = 3, rule = B3/S23\n2o19bo$2o20bo$20b3o!",
         None,
     );
-    rig.act(DocumentAction::Select(Some(Rect::new(
-        Position::new(-1, -1),
-        size(5, 5),
-    ))));
+    rig.select((-1, -1), 5, 5);
     rig.key(Key::W);
     assert!(rig.shows("The selection is no spaceship"));
     rig.key(Key::W);
 
-    rig.act(DocumentAction::Select(Some(Rect::new(
-        Position::new(18, -1),
-        size(9, 6),
-    ))));
+    rig.select((18, -1), 9, 6);
     rig.key(Key::W);
     assert!(rig.shows("Following the selected glider"));
     rig.act(Request::GoTo(4_000_000.into()));

@@ -207,7 +207,7 @@ fn every_panel_and_dialog_shows_at_every_size() {
 #[test]
 fn a_notice_goes_with_the_pattern_that_it_speaks_of() {
     let mut rig = Rig::with("x = 3, y = 1, rule = B0/S:T40,30\n3o!");
-    rig.event(Event::Paste("99o!".to_owned()));
+    rig.paste_text("99o!");
     assert!(rig.shows("makes the whole field flash") && rig.shows("do not fit"));
     rig.ctrl(Key::Delete);
     assert!(!rig.shows("makes the whole field flash") && !rig.shows("do not fit"));
@@ -215,14 +215,8 @@ fn a_notice_goes_with_the_pattern_that_it_speaks_of() {
 
 #[test]
 fn control_characters_in_a_name_are_spelt_out_in_the_title() {
-    let home = new_home();
-    fs::create_dir(home.path().join("recovery")).unwrap();
     let record = r#"#C [torus-life 1] {"notes":{"name":"a\u0000z\u001b[31m"}}"#;
-    fs::write(
-        home.path().join("recovery/a.rle"),
-        format!("{record}\n{EMPTY}"),
-    )
-    .unwrap();
+    let home = home_with_recovery_file(&format!("{record}\n{EMPTY}"));
     let mut rig = Rig::start(home, Some(EMPTY), None);
     rig.click("Recover");
     assert_eq!(rig.app().title, r"*a\u{0}z\u{1b}[31m - Torus Life");
