@@ -1,3 +1,5 @@
+//! `life identify`, `life census` and `life find`.
+
 use serde_json::json;
 
 use super::*;

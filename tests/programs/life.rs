@@ -1,3 +1,5 @@
+//! `life run`, `life convert` and `life doctor`, and the errors that all commands share.
+
 use std::io::Read;
 
 use serde_json::json;

@@ -1,3 +1,5 @@
+//! `gameoflife`, which runs in the terminal.
+
 use std::io::{BufRead, BufReader};
 
 use super::*;

@@ -1,3 +1,5 @@
+//! The drawing tools, selections and pastes.
+
 use super::*;
 use crate::field::{Region, Turn};
 

@@ -1,3 +1,5 @@
+//! Opening, saving, exporting and printing.
+
 use super::*;
 use crate::export::Item;
 

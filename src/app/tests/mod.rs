@@ -1,5 +1,6 @@
 //! The window, driven as a user drives it: by pointer, keys and accessible names.
 
+mod analysis;
 mod bringing;
 mod building;
 mod documents;
@@ -14,6 +15,7 @@ mod plane;
 mod posting;
 mod random_files;
 mod recovery;
+mod rendering;
 mod rules;
 mod slow_worker;
 mod states;

@@ -1,3 +1,5 @@
+//! Random pointer events, text and commands.
+
 use super::*;
 use crate::field::mix;
 

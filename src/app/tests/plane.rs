@@ -1,3 +1,5 @@
+//! The endless plane in the window.
+
 use super::*;
 use crate::app::command::Tool;
 use crate::app::document::StepSize;

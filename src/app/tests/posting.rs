@@ -1,3 +1,5 @@
+//! Copying a pattern for a forum, or as an apgcode.
+
 use super::*;
 
 #[test]

@@ -1,3 +1,5 @@
+//! The Rule panel.
+
 use super::*;
 
 #[test]

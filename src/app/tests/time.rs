@@ -1,3 +1,5 @@
+//! Moving through generations: steps, jumps, the timeline, the chart and the history.
+
 use super::*;
 
 fn run_until_paused(rig: &mut Rig, control: &str) {

@@ -1,3 +1,5 @@
+//! Zooming, following a ship, and the full screen.
+
 use super::*;
 
 const LONE_GLIDER: &str = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!";
