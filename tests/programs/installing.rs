@@ -2,8 +2,8 @@
 
 use super::*;
 
-const SUBCOMMANDS: [&str; 7] = [
-    "run", "convert", "identify", "census", "find", "doctor", "bench",
+const SUBCOMMANDS: [&str; 8] = [
+    "run", "convert", "identify", "census", "collide", "find", "doctor", "bench",
 ];
 
 #[test]

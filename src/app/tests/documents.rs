@@ -1,6 +1,7 @@
 //! Documents on their own, with no window.
 
 use std::task::Waker;
+use std::time::{Duration, Instant};
 
 use super::*;
 use crate::app::document::AfterSave;
@@ -28,7 +29,9 @@ fn open(home: &Path, name: &str, pattern: &str) -> Document {
 fn run(document: &mut Document, action: DocumentAction) -> Vec<DocumentEvent> {
     document.apply(action);
     document.update();
+    let deadline = Instant::now() + Duration::from_secs(120);
     while !document.is_idle() {
+        assert!(Instant::now() < deadline, "the document never came to rest");
         std::thread::yield_now();
         document.update();
     }

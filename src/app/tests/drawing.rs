@@ -169,12 +169,11 @@ fn a_selection_is_moved_turned_inverted_and_cleared() {
     rig.key(Key::Delete);
     assert_eq!(rig.cells(), []);
     rig.ctrl(Key::Num5);
+    let filled = rig.cells();
+    let is_selected = |&(x, y): &(i64, i64)| [39, 0].contains(&x) && (20..23).contains(&y);
+    assert!(filled.iter().all(is_selected), "{filled:?}");
     rig.keys(Modifiers::SHIFT, Key::Delete);
-    assert!(
-        rig.cells()
-            .iter()
-            .all(|&(x, y)| [39, 0].contains(&x) && (20..23).contains(&y))
-    );
+    assert_eq!(rig.cells(), filled);
 }
 
 #[test]

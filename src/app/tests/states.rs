@@ -163,7 +163,10 @@ fn a_random_fill_of_a_selection_has_all_of_a_tables_states() {
         rig.select((0, 0), 30, 12);
         rig.ctrl(Key::Num5);
         rig.click("Cells by state");
-        assert!(rig.state_counts().iter().all(|count| count.len() == 2));
+        let counts = rig.state_counts();
+        // Each of the three live states has from 10 to 99 of the 360 cells.
+        let digits = Vec::from_iter(counts.iter().map(String::len));
+        assert_eq!(digits, [2; 3], "{counts:?}");
     }
 }
 

@@ -24,6 +24,7 @@ fn show(camera: &mut Camera, space: Space) -> Projection {
 fn frames(camera: &mut Camera, space: Space) -> Vec<Projection> {
     let mut frames = vec![show(camera, space)];
     while camera.is_gliding() {
+        assert!(frames.len() < 10_000, "the glide never ended");
         camera.advance_glide(FRAME);
         frames.push(show(camera, space));
     }
