@@ -47,7 +47,9 @@ impl Crate {
             match name.as_str() {
                 "crate" => at.clear(),
                 "self" => {}
-                "super" => drop(at.pop()),
+                "super" => {
+                    at.pop();
+                }
                 _ if here.children.contains(name) => at.push(name.clone()),
                 _ => {
                     return match here.imported.get(name) {

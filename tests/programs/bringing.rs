@@ -13,7 +13,8 @@ fn the_first_of_several_patterns_is_taken_with_a_word_and_a_flag_picks_another()
     assert!(text(&first.stderr).contains("There are 2 patterns"));
 
     let second = folder.try_life("convert post.txt - --pick 2");
-    assert!(text(&second.stdout).ends_with("rule = B36/S23\n3o!\n") && second.stderr.is_empty());
+    assert!(text(&second.stdout).ends_with("rule = B36/S23\n3o!\n"));
+    assert!(second.stderr.is_empty());
     for call in ["run post.txt", "identify post.txt", "census post.txt"] {
         let errors = folder.errors(&format!("{call} --pick 3"), 2);
         assert!(errors.contains("only 2 patterns"), "{errors}");

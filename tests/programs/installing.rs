@@ -124,12 +124,11 @@ fn the_crate_holds_everything_that_the_programs_are_built_from() {
         text(&output.stdout)
     };
     let packed = run(env!("CARGO"), "package --list --allow-dirty --locked");
-    for file in run(
+    let sources = run(
         "find",
         "Cargo.lock LICENSE README.md assets packaging shaders src -type f ! -name .*",
-    )
-    .lines()
-    {
+    );
+    for file in sources.lines() {
         assert!(
             packed.lines().any(|line| line == file),
             "{file} is left out"

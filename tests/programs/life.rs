@@ -213,11 +213,12 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn the_shared_soup_has_its_known_populations() {
     let soup = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/soup-800x600.rle");
     let Ok(soup) = fs::read_to_string(soup) else {
-        return writeln!(
+        writeln!(
             std::io::stderr(),
             "skipped: ../shared/soup-800x600.rle is not there"
         )
         .unwrap();
+        return;
     };
     let folder = Folder::with("soup.rle", &soup);
     for engine in folder.engines() {
@@ -248,7 +249,7 @@ fn a_field_that_could_outgrow_the_memory_is_refused() {
         let errors = text(&output.stderr);
         assert_eq!(
             output.status.code(),
-            Some(i32::from(!fits)),
+            Some(if fits { 0 } else { 1 }),
             "{arguments}: {errors}"
         );
         assert_eq!(errors.contains("not enough memory"), !fits, "{arguments}");

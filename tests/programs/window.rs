@@ -170,35 +170,28 @@ fn work_comes_back_after_a_kill() {
     screen.window("\\*Untitled");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn memory_does_not_grow_with_the_frames_that_are_drawn() {
     let Some(screen) = Screen::start() else {
         return;
     };
     let (life, window) = screen.open("a.rle");
-    let [early, late] = [5, 40].map(|strokes| {
+    let mib_after = |strokes: u32| {
         for _ in 0..strokes {
             screen.draw_blinker(&window);
             screen.xdotool("key ctrl+z");
             screen.window("a.rle");
         }
         let status = fs::read_to_string(format!("/proc/{}/status", life.0.id())).unwrap();
-        let line = status
-            .lines()
-            .find(|line| line.starts_with("RssAnon"))
-            .unwrap();
-        line.split_whitespace()
-            .nth(1)
-            .unwrap()
-            .parse::<u64>()
-            .unwrap()
-            >> 10
-    });
+        let line = status.lines().find(|line| line.starts_with("RssAnon"));
+        let kib = line.unwrap().split_whitespace().nth(1).unwrap();
+        kib.parse::<u64>().unwrap() / 1024
+    };
+    let early = mib_after(5);
+    let late = mib_after(40);
     assert!(late < early + 20, "from {early} to {late} MiB");
 }
 
-#[cfg(target_os = "linux")]
 #[test]
 fn a_missing_library_is_answered_with_what_to_install() {
     for library in ["libxkbcommon-x11", "libXcursor"] {
@@ -233,9 +226,8 @@ fn without_a_display_the_window_points_to_the_programs_that_need_none() {
         .output()
         .unwrap();
     assert_eq!(output.status.code(), Some(1));
-    assert!(
-        ["no display", "life run", "gameoflife"]
-            .iter()
-            .all(|words| text(&output.stderr).contains(words))
-    );
+    let errors = text(&output.stderr);
+    for words in ["no display", "life run", "gameoflife"] {
+        assert!(errors.contains(words), "{errors}");
+    }
 }

@@ -21,10 +21,8 @@ fn a_census_names_the_objects_and_a_click_shows_where_they_are_even_over_the_sea
 
 #[test]
 fn a_selection_is_identified() {
-    let mut rig = Rig::with(&format!(
-        "#CXRLE Pos=-10,-5\nx = 9, y = 3, rule = B3/S23:T40,30\n{}",
-        "bo5b2o$2bo4b2o$3o!"
-    ));
+    let mut rig =
+        Rig::with("#CXRLE Pos=-10,-5\nx = 9, y = 3, rule = B3/S23:T40,30\nbo5b2o$2bo4b2o$3o!");
     rig.command(Command::FitField);
     rig.click("Select");
     rig.drag(&[(9, 9), (13, 13)]);
@@ -78,6 +76,7 @@ fn escape_and_the_button_cancel_a_census_and_an_identification() {
         }
         assert!(!rig.document().is_analysing());
         rig.settle();
-        assert!(rig.document().survey().is_none() && rig.document().identity().is_none());
+        assert!(rig.document().survey().is_none());
+        assert!(rig.document().identity().is_none());
     }
 }

@@ -160,7 +160,8 @@ fn a_collision_is_found_by_what_it_makes_and_placed_undoably() {
     let edited = rig.cells();
     rig.reveal(Panel::Collisions);
     rig.click("1 pond");
-    assert!(rig.cells() == edited && rig.shows("edited since this search"));
+    assert_eq!(rig.cells(), edited);
+    assert!(rig.shows("edited since this search"));
 }
 
 #[test]

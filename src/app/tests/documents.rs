@@ -4,8 +4,7 @@ use std::task::Waker;
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::app::document::AfterSave;
-use crate::app::document::{CaptureUse, DocumentEvent, Environment};
+use crate::app::document::{AfterSave, CaptureUse, DocumentEvent, Environment};
 use crate::app::settings::Settings;
 use crate::field::{Ink, Region, Run};
 use crate::formats::Notes;

@@ -131,7 +131,7 @@ fn drawing_works_while_running() {
 #[test]
 fn the_locate_tool_and_the_frame_move_the_zoom_editor() {
     let mut rig = Rig::with("x = 0, y = 0, rule = B3/S23:T800,600\n!");
-    let frame = |rig: &mut Rig| {
+    let frame = |rig: &Rig| {
         rig.projection(Viewport::ZoomEditor)
             .visible()
             .region()
@@ -139,14 +139,12 @@ fn the_locate_tool_and_the_frame_move_the_zoom_editor() {
     };
     rig.click("Locate");
     rig.drag(&[(100, 200)]);
-    let located = frame(&mut rig);
+    let located = frame(&rig);
     assert_eq!(located.middle(), Point::new(100, 200));
     rig.click("Pencil");
     rig.drag(&[(100, located.corner.y - 1), (150, located.corner.y + 29)]);
-    assert_eq!(
-        (frame(&mut rig).middle(), rig.cells()),
-        (Point::new(150, 230), vec![])
-    );
+    assert_eq!(frame(&rig).middle(), Point::new(150, 230));
+    assert_eq!(rig.cells(), []);
 }
 
 #[test]
@@ -181,10 +179,8 @@ fn a_cut_pastes_back_turned_over_the_seam_and_escape_drops_a_paste() {
     let mut rig = with_selection();
     rig.event(Event::Cut);
     let text = rig.clipboard.clone();
-    assert_eq!(
-        (text.as_str(), rig.cells()),
-        ("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n", vec![])
-    );
+    assert_eq!(text, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    assert_eq!(rig.cells(), []);
 
     rig.event(Event::Paste(text.clone()));
     rig.key(Key::Escape);

@@ -1,6 +1,7 @@
 //! Tables, marks, long ranges and hexagonal classes in the window.
 
 use super::*;
+use crate::library::SHOWPIECES;
 
 /// Each state becomes the next: 1, 2, and round again.
 const CYCLE: &str = "@RULE Cycle\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
@@ -60,7 +61,8 @@ fn a_different_rule_is_replaced_only_after_saying_so() {
     rig.open_text("a.rle", &format!("{IN_CYCLE}{CYCLE}"));
     rig.write("rules/Cycle.rule", &other);
     rig.click("Install Cycle");
-    assert!(rig.shows("A different Cycle is installed") && rig.installed() == other);
+    assert!(rig.shows("A different Cycle is installed"));
+    assert_eq!(rig.installed(), other);
     rig.click("Replace Cycle");
     assert_eq!(rig.installed(), CYCLE);
 }
@@ -74,7 +76,8 @@ fn a_pasted_rule_is_offered_unless_its_name_is_no_file_name() {
     rig.paste_text(&CYCLE.replace("0,2\n", "0,7\n"));
     assert!(rig.shows("line 6"));
     rig.paste_text(&format!("Try this one:\n\n{CYCLE}"));
-    assert!(rig.rule() == "B3/S23" && rig.shows("Install Cycle"));
+    assert_eq!(rig.rule(), "B3/S23");
+    assert!(rig.shows("Install Cycle"));
     rig.click("Switch to Cycle");
     assert_eq!(rig.rule(), "Cycle");
 }
@@ -84,7 +87,8 @@ fn the_rule_box_finds_a_file_and_the_present_rule_by_name_and_takes_any_suffix()
     let mut rig = Rig::with_rule_panel("B3@50/S23", GLIDER);
     let file = rig.write("Cycle.rule", CYCLE);
     rig.enter("Rule as text", "Cycle:T0,20");
-    assert!(rig.rule() == "Cycle" && rig.document().is_on_plane());
+    assert_eq!(rig.rule(), "Cycle");
+    assert!(rig.document().is_on_plane());
     fs::remove_file(file).unwrap();
     rig.enter("Rule as text", "Cycle:K20*,10");
     assert_eq!(rig.surface(), surface("K20*,10"));
@@ -133,10 +137,12 @@ fn a_state_that_a_table_lacks_is_never_pasted() {
     rig.paste_text(ant);
     rig.enter("Rule as text", "WireWorld");
     rig.drag(&[(20, 5)]);
-    assert!(rig.states().is_empty() && rig.shows("the last state of WireWorld is 3"));
+    assert!(rig.states().is_empty());
+    assert!(rig.shows("the last state of WireWorld is 3"));
     rig.act(ViewAction::DropPaste);
     rig.paste_text(ant);
-    assert!(rig.shows("Nothing was pasted") && rig.tab().view.paste.is_none());
+    assert!(rig.shows("Nothing was pasted"));
+    assert!(rig.tab().view.paste.is_none());
 }
 
 #[test]
@@ -144,10 +150,8 @@ fn one_key_turns_life_into_life_history_and_back() {
     let mut rig = Rig::with_rule_panel("Life", "3o!");
     rig.keys(Modifiers::ALT, Key::H);
     rig.click("Step");
-    assert_eq!(
-        (rig.rule().as_str(), rig.states()),
-        ("LifeHistory", vec![1, 2, 1, 2, 1])
-    );
+    assert_eq!(rig.rule(), "LifeHistory");
+    assert_eq!(rig.states(), [1, 2, 1, 2, 1]);
     rig.keys(Modifiers::ALT, Key::H);
     assert_eq!((rig.rule().as_str(), rig.states()), ("B3/S23", vec![1; 3]));
     rig.enter("Rule as text", "/2/3");
@@ -183,7 +187,8 @@ fn a_long_range_has_sliders_whose_drag_is_one_entry_and_rules_nearby() {
     let rail = rig.harness.get_by_label("Range slider").rect();
     let path = [0.1, 0.2, 0.3, 0.4].map(|along| rail.lerp_inside(vec2(along, 0.5)));
     rig.drag_through(PointerButton::Primary, &path);
-    assert!(rig.snapshot().rule.reach() > 5 && rig.history().len() == 2);
+    assert!(rig.snapshot().rule.reach() > 5);
+    assert_eq!(rig.history().len(), 2);
     rig.ctrl(Key::Z);
     assert_eq!(rig.rule(), BOSCO);
 
@@ -203,11 +208,13 @@ fn what_does_not_apply_to_a_table_says_so() {
     rig.reveal(Panel::Census);
     assert!(rig.shows("There are no apgcodes and no census"));
     rig.command(Command::Find);
-    assert!(rig.shows("There is nothing to search for") && !rig.app().model.finder.is_running());
+    assert!(rig.shows("There is nothing to search for"));
+    assert!(!rig.app().model.finder.is_running());
     rig.open_text("Cycle.rule", &CYCLE.replace("n_states:3", "n_states:4"));
     rig.reveal(Panel::Rule);
     rig.click("Presets");
-    assert!(rig.rule() == "Cycle" && !rig.shows("Name of the rule"));
+    assert_eq!(rig.rule(), "Cycle");
+    assert!(!rig.shows("Name of the rule"));
 }
 
 #[test]
@@ -229,13 +236,9 @@ fn wireworld_and_boscos_rule_run_from_the_library() {
     for (name, rule) in [("Bosco's rule", BOSCO), ("WireWorld", "WireWorld")] {
         rig.reveal(Panel::Library);
         rig.click_button(name);
-        rig.click(
-            crate::library::SHOWPIECES
-                .iter()
-                .find(|showpiece| showpiece.group == name)
-                .unwrap()
-                .name,
-        );
-        assert!(rig.rule() == rule && rig.snapshot().play.is_some());
+        let showpiece = SHOWPIECES.iter().find(|showpiece| showpiece.group == name);
+        rig.click(showpiece.unwrap().name);
+        assert_eq!(rig.rule(), rule);
+        assert!(rig.snapshot().play.is_some());
     }
 }

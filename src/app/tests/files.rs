@@ -21,18 +21,14 @@ fn cells_notes_and_chart_are_saved_and_reopened() {
     other.choose_file(rig.path("my run.rle").to_str().unwrap());
     assert_eq!((other.field(), other.generation()), (rig.field(), 100));
     let about = other.document().about().clone();
+    assert_eq!(about.notes.text, "x = 3, y = 3! Привет");
     assert_eq!(
-        (about.notes.text.as_str(), about.chart.columns()),
-        (
-            "x = 3, y = 3! Привет",
-            rig.snapshot().details.curves.columns()
-        )
+        about.chart.columns(),
+        rig.snapshot().details.curves.columns()
     );
     other.ctrl(Key::Z);
-    assert_eq!(
-        (other.cells(), other.app().title.as_str()),
-        (vec![], "start.rle - Torus Life")
-    );
+    assert_eq!(other.cells(), []);
+    assert_eq!(other.app().title, "start.rle - Torus Life");
 }
 
 #[test]
@@ -51,7 +47,8 @@ fn a_failed_open_leaves_the_work_and_a_foreign_rule_offers_the_cells() {
     rig.click("Open the cells");
     assert_eq!(rig.population(), 3);
     rig.ctrl(Key::S);
-    assert!(rig.shows("Save as") && rig.read("wire.rle").contains("Unheard"));
+    assert!(rig.shows("Save as"));
+    assert!(rig.read("wire.rle").contains("Unheard"));
 }
 
 #[test]
@@ -76,7 +73,8 @@ fn quitting_asks_about_unsaved_work_and_stays_if_the_save_fails() {
     rig.drag(&[(1, 1)]);
     rig.ctrl(Key::Q);
     rig.click("Save and quit");
-    assert!(rig.shows("Cannot write") && !rig.is_quitting());
+    assert!(rig.shows("Cannot write"));
+    assert!(!rig.is_quitting());
     fs::create_dir(rig.path("folder")).unwrap();
     rig.ctrl(Key::Q);
     rig.click("Save and quit");

@@ -63,7 +63,9 @@ fn every_pixel_has_the_colour_of_the_cell_that_a_click_there_would_take() {
                 if is_alive { dead } else { alive },
                 "{surface} {x} {y}"
             );
-            live_pixels += f32::from(u8::from(is_alive));
+            if is_alive {
+                live_pixels += 1.0;
+            }
         }
         let hexagon = (24.0 * scale).powi(2) * 3f32.sqrt() / 2.0;
         assert!((live_pixels / hexagon - 6.0).abs() < 0.1, "{live_pixels}");

@@ -4,8 +4,7 @@ use super::*;
 use crate::field::mix;
 
 /// Everything but what leaves the window: files, printers, tabs and the exit, which have random
-/// tests of their own. Settings could make the
-/// history too small to undo it all.
+/// tests of their own. Settings could make the history too small to undo it all.
 fn is_harmless(command: Command) -> bool {
     use Command::*;
     !matches!(
@@ -97,8 +96,6 @@ fn thousands_of_random_inputs_break_nothing_and_can_all_be_undone() {
         }
         rig.settle();
     }
-    assert_eq!(
-        (rig.field(), rig.snapshot().rule.to_string()),
-        (start, "B3/S23".to_owned())
-    );
+    assert_eq!(rig.field(), start);
+    assert_eq!(rig.snapshot().rule.to_string(), "B3/S23");
 }

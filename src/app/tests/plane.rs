@@ -3,6 +3,7 @@
 use super::*;
 use crate::app::command::Tool;
 use crate::app::document::StepSize;
+use crate::export::Item;
 use crate::formats::{Contents, PlaneOptions};
 use crate::geometry::Generation;
 use crate::simulation::AnyStart;
@@ -96,10 +97,8 @@ fn a_far_glider_is_edited_cell_by_cell_and_saved_in_its_place() {
         .unwrap()
         .map(|file| file.unwrap().path());
     let copies = Vec::from_iter(copies.filter(|file| file.extension().unwrap() != "lock"));
-    assert_eq!(
-        (copies.len(), reopened(&copies[0]).bounds()),
-        (1, expected.clone())
-    );
+    assert_eq!(copies.len(), 1);
+    assert_eq!(reopened(&copies[0]).bounds(), expected);
     rig.command(Command::SaveAs);
     rig.choose_file("far.mc.gz");
     assert_eq!(reopened(&rig.path("far.mc.gz")).bounds(), expected);
@@ -120,11 +119,13 @@ fn a_vast_pattern_is_copied_turned_and_pasted_without_being_expanded() {
     assert_eq!(rig.read("start.rle"), gun());
 
     rig.key(Key::Enter);
-    assert!(rig.path("start.mc").exists() && rig.dialog().is_none());
+    assert!(rig.path("start.mc").exists());
+    assert!(rig.dialog().is_none());
 
     rig.command(Command::SelectAll);
     rig.command(Command::Cut);
-    assert!(rig.clipboard.starts_with("[M2]") && rig.population() == 0);
+    assert!(rig.clipboard.starts_with("[M2]"));
+    assert_eq!(rig.population(), 0);
     // With a line more, it is not known for the app's own copy.
     let text = format!("{}\n", rig.clipboard);
     rig.event(Event::Paste(text));
@@ -144,14 +145,13 @@ fn the_field_dialog_moves_a_pattern_to_the_plane_and_never_clips_it() {
     rig.click("Endless plane");
     rig.click("Resize");
     rig.go_to("6000");
-    assert_eq!(
-        (rig.snapshot().space(), rig.population()),
-        (Space::PLANE, 1_036)
-    );
+    assert_eq!(rig.snapshot().space(), Space::PLANE);
+    assert_eq!(rig.population(), 1_036);
     rig.command(Command::ResizeField);
     rig.click("Torus");
     rig.click("Resize");
-    assert!(rig.has_notice("does not fit") && rig.population() == 1_036);
+    assert!(rig.has_notice("does not fit"));
+    assert_eq!(rig.population(), 1_036);
     rig.ctrl(Key::Z);
     rig.ctrl(Key::Z);
     assert_eq!((rig.surface(), rig.population()), (torus(60, 40), 36));
@@ -244,13 +244,16 @@ fn a_run_on_the_plane_is_exported_and_printed() {
     );
     rig.ctrl(Key::P);
     let page = &rig.app().interface.dialogs.printout().unwrap().pages[0];
-    let has_population = |item: &crate::export::Item| matches!(item, crate::export::Item::Text { text, .. } if text.contains("500,000,036"));
+    let has_population =
+        |item: &Item| matches!(item, Item::Text { text, .. } if text.contains("500,000,036"));
     assert!(page.iter().any(has_population));
 }
 
 #[test]
 fn the_plane_is_drawn_exactly_from_near_and_visibly_from_afar() {
-    let Some(_) = gpu() else { return };
+    if gpu().is_none() {
+        return;
+    }
     let mut rig = Rig::opened(LONE_GLIDER, Some(1.0));
     rig.command(Command::Theme(Theme::Dark));
     rig.act(SettingsChange::CellTheme("Plain".to_owned()));

@@ -25,7 +25,8 @@ fn a_copy_for_a_forum_has_the_present_zoom_and_pastes_back() {
 fn an_object_is_copied_as_its_apgcode_and_what_has_none_says_so() {
     let mut rig = Rig::with("x = 14, y = 3, rule = B3/S23:T40,30\nbo10b2o$2bo$3o!");
     rig.command(Command::CopyApgcode);
-    assert!(rig.shows("There is no apgcode to copy") && rig.clipboard.is_empty());
+    assert!(rig.shows("There is no apgcode to copy"));
+    assert!(rig.clipboard.is_empty());
     rig.key(Key::Space);
     rig.command(Command::CopyApgcode);
     assert_eq!(rig.clipboard, "xq4_153");

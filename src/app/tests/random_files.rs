@@ -5,7 +5,6 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::*;
-
 use crate::field::{Chance, Ink, Run, Size, mix};
 
 const FILES: [&str; 3] = ["start.rle", "a.rle", "b.rle"];
@@ -49,7 +48,6 @@ struct Step {
     content: Content,
     /// An opened or new pattern begins another, and a resized one does not.
     pattern: usize,
-
     /// Whether it was opened, new or saved as it is.
     is_safe: bool,
 }
@@ -91,7 +89,9 @@ impl Model {
             self.left_at.insert(self.now().pattern, self.at());
         }
         let number = self.steps.len();
-        self.own_files.extend(file.map(|file| (number, file)));
+        if let Some(file) = file {
+            self.own_files.insert(number, file);
+        }
         self.push(Step {
             content,
             pattern: number,
@@ -346,9 +346,10 @@ impl Trial {
     fn check_files(&mut self) {
         for (file, versions) in &mut self.versions {
             let content = Content::of_file(&self.rig.path(file));
-            let position = versions.iter().position(|version| *version == content);
-            versions
-                .drain(..position.unwrap_or_else(|| panic!("nobody saved {content:?} to {file}")));
+            let Some(position) = versions.iter().position(|version| *version == content) else {
+                panic!("nobody saved {content:?} to {file}");
+            };
+            versions.drain(..position);
         }
     }
 

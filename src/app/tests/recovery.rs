@@ -42,10 +42,8 @@ fn work_is_offered_back_after_a_crash_but_not_while_its_app_lives() {
     drop(first);
     let mut third = Rig::start(home, Some(EMPTY), None);
     third.click("Recover");
-    assert_eq!(
-        (third.cells(), third.app().title.as_str()),
-        (vec![(1, 1)], "*Untitled - Torus Life")
-    );
+    assert_eq!(third.cells(), [(1, 1)]);
+    assert_eq!(third.app().title, "*Untitled - Torus Life");
     assert_eq!(recovery_files(&third), 1);
     third.ctrl(Key::S);
     third.choose_file("kept");
@@ -95,7 +93,8 @@ fn the_latest_work_outlives_the_device_that_held_it() {
     gpu.device
         .poll(wgpu::PollType::wait_indefinitely())
         .unwrap();
-    assert!(rig.snapshot().details.engine.starts_with("GPU") && gpu.loss().is_some());
+    assert!(rig.snapshot().details.engine.starts_with("GPU"));
+    assert!(gpu.loss().is_some());
     rig.app().close();
     drop(rig);
     assert_eq!(recovered(home), work);
@@ -105,10 +104,9 @@ fn the_latest_work_outlives_the_device_that_held_it() {
 fn work_that_version_1_left_to_recover_comes_back() {
     let home = home_with_recovery_file(include_str!("../../../tests/fixtures/autosave-v1.rle"));
     let (generation, field) = recovered(home);
-    assert_eq!(
-        (generation, field.size(), live_cells(&field)),
-        (1, size(7, 7), vec![(3, 2), (3, 3), (3, 4)])
-    );
+    assert_eq!(generation, 1);
+    assert_eq!(field.size(), size(7, 7));
+    assert_eq!(live_cells(&field), [(3, 2), (3, 3), (3, 4)]);
 }
 
 #[test]
@@ -239,7 +237,8 @@ fn work_that_the_history_has_forgotten_can_still_be_gone_back_to() {
     rig.ctrl(Key::Q);
     rig.click("Go back to it");
     assert_eq!(rig.field(), work);
-    assert!(rig.document().is_changed() && rig.document().unsaved_earlier().is_none());
+    assert!(rig.document().is_changed());
+    assert!(rig.document().unsaved_earlier().is_none());
     assert_eq!(copied_populations(&rig), [1]);
 }
 

@@ -55,16 +55,16 @@ fn a_mistake_is_pointed_at_and_a_half_typed_rule_is_not_applied() {
 fn chance_gives_the_same_future_after_going_back_and_another_with_a_new_seed() {
     let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.enter("Rule as text", "B1@30/S23");
-    let futures = [None, None, Some("New seed")].map(|button| {
-        if let Some(button) = button {
-            rig.click(button);
-        }
+    let future = |rig: &mut Rig| {
         rig.keys(Modifiers::SHIFT, Key::Space);
-        let future = rig.field();
+        let field = rig.field();
         rig.ctrl(Key::R);
-        future
-    });
-    assert!(futures[0] == futures[1] && futures[0] != futures[2]);
+        field
+    };
+    let first = future(&mut rig);
+    assert!(future(&mut rig) == first);
+    rig.click("New seed");
+    assert!(future(&mut rig) != first);
 }
 
 #[test]
@@ -86,7 +86,8 @@ fn presets_neighbours_and_surprises_are_one_click_away() {
     assert_eq!(rig.rule(), "B36/S23");
     rig.click("Presets");
     rig.click("Try Day & Night");
-    assert!(rig.rule() == "B3678/S34678" && rig.snapshot().play.is_some());
+    assert_eq!(rig.rule(), "B3678/S34678");
+    assert!(rig.snapshot().play.is_some());
     rig.click("Surprise me");
     assert_ne!(rig.rule(), "B3678/S34678");
 }

@@ -48,7 +48,8 @@ fn an_identification_is_not_shown_over_another_pattern() {
     rig.act(opening(rig.path("block.rle")));
     rig.release_worker();
     assert_eq!(rig.population(), 4);
-    assert!(!rig.shows("a spaceship") && rig.document().identity().is_none());
+    assert!(!rig.shows("a spaceship"));
+    assert!(rig.document().identity().is_none());
 }
 
 #[test]
@@ -70,7 +71,8 @@ fn quitting_asks_about_an_edit_that_is_still_on_its_way() {
     rig.act(Command::PressCursor);
     rig.act(Command::Quit);
     rig.release_worker();
-    assert!(rig.shows("start.rle has changes that are not saved") && !rig.is_quitting());
+    assert!(rig.shows("start.rle has changes that are not saved"));
+    assert!(!rig.is_quitting());
 }
 
 #[test]

@@ -89,10 +89,8 @@ fn closing_a_tab_asks_only_about_unsaved_work_and_so_does_quitting() {
     rig.click("Close without saving");
     rig.ctrl(Key::T);
     rig.ctrl(Key::Q);
-    assert_eq!(
-        (rig.dialog(), rig.population()),
-        (Some("Save before quitting?"), 6)
-    );
+    assert_eq!(rig.dialog(), Some("Save before quitting?"));
+    assert_eq!(rig.population(), 6);
     rig.key(Key::Escape);
 
     rig.ctrl(Key::W);
@@ -105,27 +103,20 @@ fn closing_a_tab_asks_only_about_unsaved_work_and_so_does_quitting() {
 
 #[test]
 fn a_hidden_tab_rests_unless_it_is_asked_to_run() {
-    let is_running = |app: &App| {
-        app.model
-            .tabs
-            .all()
-            .next()
-            .unwrap()
-            .document
-            .snapshot()
-            .play
-            .is_some()
+    let first_is_running = |app: &App| {
+        let first = app.model.tabs.all().next().unwrap();
+        first.document.snapshot().play.is_some()
     };
     let mut rig = Rig::with(SHIP);
     let first = rig.document().id();
     rig.command(Command::Run);
     rig.ctrl(Key::T);
-    assert!(!is_running(rig.app()));
+    assert!(!first_is_running(rig.app()));
     rig.command(Command::PreviousTab);
-    assert!(is_running(rig.app()));
+    assert!(first_is_running(rig.app()));
     rig.act(TabAction::KeepRunning(first, true));
     rig.command(Command::NextTab);
-    assert!(is_running(rig.app()));
+    assert!(first_is_running(rig.app()));
 }
 
 #[test]
@@ -175,7 +166,7 @@ fn random_commands_in_one_tab_change_no_other_and_a_kill_loses_no_tab() {
     ];
     let mut rig = Rig::with(SHIP);
     let others = |rig: &mut Rig| {
-        let state = |tab: &crate::app::ui::Tab| {
+        let state = |tab: &Tab| {
             (
                 tab.id(),
                 tab.document.stamp(),

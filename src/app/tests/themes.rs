@@ -63,10 +63,9 @@ fn a_theme_is_chosen_by_its_card_and_a_copy_is_the_users_own() {
     rig.settle();
     rig.click("Colour by age");
     let own = rig.app().model.settings.look(true).theme;
-    assert_eq!(
-        (own.name.as_str(), own.born, own.has_ages),
-        ("My theme 1", ember.born, false)
-    );
+    assert_eq!(own.name, "My theme 1");
+    assert_eq!(own.born, ember.born);
+    assert!(!own.has_ages);
     rig.click("Ground colour");
     rig.click("Colour in hexadecimal");
     rig.ctrl(Key::A);

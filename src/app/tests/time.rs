@@ -48,10 +48,8 @@ fn the_slider_and_the_chart_go_to_a_generation_and_discard_nothing() {
         PointerButton::Primary,
         &[chart.lerp_inside(vec2(0.25, 0.5))],
     );
-    assert_eq!(
-        (rig.generation(), rig.snapshot().field_span()),
-        (40, 0..=160)
-    );
+    assert_eq!(rig.generation(), 40);
+    assert_eq!(rig.snapshot().field_span(), 0..=160);
 }
 
 #[test]
@@ -74,10 +72,8 @@ fn the_history_panel_returns_to_a_future_that_was_left() {
     );
     rig.reveal(Panel::History);
     rig.click("Ran 4 → 1,204");
-    assert_eq!(
-        (rig.field(), rig.snapshot().rule.to_string()),
-        (future, "B3/S23".to_owned())
-    );
+    assert_eq!(rig.field(), future);
+    assert_eq!(rig.snapshot().rule.to_string(), "B3/S23");
 }
 
 #[test]
@@ -99,7 +95,8 @@ fn a_long_jump_can_be_cancelled() {
     rig.act(Request::GoTo((1 << 50).into()));
     rig.wait_for_document(|document| document.snapshot().progress.is_some());
     rig.click("Cancel");
-    assert!(rig.snapshot().progress.is_none() && rig.generation() < 1 << 40);
+    assert!(rig.snapshot().progress.is_none());
+    assert!(rig.generation() < 1 << 40);
 }
 
 #[test]
@@ -148,7 +145,9 @@ fn status_leads_back_to_the_cells_that_died_last() {
     rig.keys(Modifiers::SHIFT, Key::Space);
     rig.click("See why");
     assert_eq!(rig.cells().len(), 1);
-    assert!(rig.generation() == 1 && rig.app().model.settings.view.next && !rig.shows("See why"));
+    assert_eq!(rig.generation(), 1);
+    assert!(rig.app().model.settings.view.next);
+    assert!(!rig.shows("See why"));
 }
 
 #[test]

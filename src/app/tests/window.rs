@@ -6,7 +6,8 @@ use super::*;
 fn the_first_start_runs_a_soup_and_says_what_to_press() {
     let mut rig = Rig::start(new_home(), None, None);
     rig.wait_for_document(|document| document.snapshot().generation().narrow() > 2);
-    assert!(rig.shows("Enter pauses") && rig.population() > 10_000);
+    assert!(rig.shows("Enter pauses"));
+    assert!(rig.population() > 10_000);
     rig.key(Key::Enter);
     assert!(rig.shows("Paused"));
 }
@@ -14,8 +15,8 @@ fn the_first_start_runs_a_soup_and_says_what_to_press() {
 #[test]
 fn the_wheel_zooms_and_the_view_follows_a_spaceship() {
     let mut rig = Rig::with(GLIDER);
-    let projection = |rig: &mut Rig| rig.projection(Viewport::Field);
-    let fitted = projection(&mut rig).zoom;
+    let projection = |rig: &Rig| rig.projection(Viewport::Field);
+    let fitted = projection(&rig).zoom;
     let pos = rig.pos(Viewport::Field, (395, 297));
     rig.event(Event::PointerMoved(pos));
 
@@ -26,16 +27,14 @@ fn the_wheel_zooms_and_the_view_follows_a_spaceship() {
         source: egui::MouseWheelSource::Wheel,
         modifiers: Modifiers::NONE,
     });
-    assert_eq!(
-        (projection(&mut rig).zoom, projection(&mut rig).cell_at(pos)),
-        (2.0 * fitted, Position::new(395, 297))
-    );
+    assert_eq!(projection(&rig).zoom, 2.0 * fitted);
+    assert_eq!(projection(&rig).cell_at(pos), Position::new(395, 297));
 
     rig.key(Key::W);
     for _ in 0..8 {
         rig.keys(Modifiers::SHIFT, Key::Space);
     }
-    let lag = (&projection(&mut rig).visible().middle() - &Position::new(600, 500)).clamped();
+    let lag = (&projection(&rig).visible().middle() - &Position::new(600, 500)).clamped();
     assert!(lag.x.abs() <= 1 && lag.y.abs() <= 1, "{lag:?}");
 }
 
@@ -50,11 +49,9 @@ fn help_works_the_current_rule_on_its_board_and_lists_every_key() {
     rig.event(Event::PointerMoved(middle - vec2(0.0, 28.0)));
     assert!(rig.shows("Generation 1  ·  1 neighbour: dies of loneliness."));
     rig.click("The keys");
-    assert!(
-        Spec::all()
-            .filter(|spec| !spec.shortcuts.is_empty())
-            .all(|spec| rig.shows(spec.help))
-    );
+    for spec in Spec::all().filter(|spec| !spec.shortcuts.is_empty()) {
+        assert!(rig.shows(spec.help), "{}", spec.label);
+    }
 }
 
 #[test]
@@ -67,14 +64,9 @@ fn settings_and_layout_are_kept_until_the_layout_is_reset() {
     rig.app().close();
 
     let mut again = Rig::start(rig.home.clone(), Some(EMPTY), None);
-    assert_eq!(
-        (
-            settings.theme,
-            settings.speed.to_string(),
-            settings.recent_files.len()
-        ),
-        (Theme::Light, "60/s".to_owned(), 1)
-    );
+    assert_eq!(settings.theme, Theme::Light);
+    assert_eq!(settings.speed.to_string(), "60/s");
+    assert_eq!(settings.recent_files.len(), 1);
     assert_eq!(again.app().model.settings, settings);
     again.click("Reset layout");
     assert!(again.app().model.settings.layout.is_none() && !again.shows("Memory for history"));

@@ -57,7 +57,7 @@ fn run_of(rle: &str, generations: u64) -> Vec<Sighting> {
             generation: generation.into(),
             space: Space::Field(field.surface()),
         });
-        field = crate::testing::step(&field);
+        field = step(&field);
     }
     sightings
 }
@@ -68,7 +68,7 @@ fn watch(sightings: &[Sighting], glides: bool) -> Vec<Projection> {
     for sighting in sightings {
         camera.make_room_for(&sighting.bounds, glides);
         camera.follow(sighting.clone(), glides);
-        shown.extend(frames(&mut camera, sighting.space).pop());
+        shown.push(frames(&mut camera, sighting.space).pop().unwrap());
     }
     shown
 }
@@ -101,7 +101,8 @@ fn a_zoom_glides_round_the_cell_under_the_pointer_and_ends_where_a_jump_would() 
                 "{stops}: {corner:?}"
             );
         }
-        let (last, jumped) = (&frames[frames.len() - 1], show(&mut jumping, space));
+        let last = frames.last().unwrap();
+        let jumped = show(&mut jumping, space);
         assert_eq!(
             (&last.first, last.origin, last.zoom),
             (&jumped.first, jumped.origin, jumped.zoom)
