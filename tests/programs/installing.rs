@@ -2,8 +2,8 @@
 
 use super::*;
 
-const SUBCOMMANDS: [&str; 7] = [
-    "run", "convert", "identify", "census", "find", "doctor", "bench",
+const SUBCOMMANDS: [&str; 8] = [
+    "run", "convert", "identify", "census", "collide", "find", "doctor", "bench",
 ];
 
 #[test]
@@ -68,9 +68,8 @@ fn bash_completes_subcommands_flags_and_values() {
 
 #[test]
 fn manuals_that_cannot_be_written_are_an_error_that_names_the_folder() {
-    let output = Folder::with("taken", "").try_life("--write-manuals taken");
-    assert_eq!(output.status.code(), Some(1));
-    assert!(text(&output.stderr).starts_with("life: taken: "));
+    let errors = Folder::with("taken", "").errors("--write-manuals taken", 1);
+    assert!(errors.starts_with("life: taken: "), "{errors}");
 }
 
 #[cfg(feature = "gui")]
@@ -125,12 +124,11 @@ fn the_crate_holds_everything_that_the_programs_are_built_from() {
         text(&output.stdout)
     };
     let packed = run(env!("CARGO"), "package --list --allow-dirty --locked");
-    for file in run(
+    let sources = run(
         "find",
         "Cargo.lock LICENSE README.md assets packaging shaders src -type f ! -name .*",
-    )
-    .lines()
-    {
+    );
+    for file in sources.lines() {
         assert!(
             packed.lines().any(|line| line == file),
             "{file} is left out"

@@ -1,3 +1,5 @@
+//! `life run`, `life convert` and `life doctor`, and the errors that all commands share.
+
 use std::io::Read;
 
 use serde_json::json;
@@ -211,17 +213,18 @@ fn a_closed_pipe_ends_the_program_quietly() {
 fn the_shared_soup_has_its_known_populations() {
     let soup = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../shared/soup-800x600.rle");
     let Ok(soup) = fs::read_to_string(soup) else {
-        return writeln!(
+        writeln!(
             std::io::stderr(),
             "skipped: ../shared/soup-800x600.rle is not there"
         )
         .unwrap();
+        return;
     };
     let folder = Folder::with("soup.rle", &soup);
     for engine in folder.engines() {
         for (generations, population) in [(1_000, 20_383), (10_000, 13_464)] {
             assert_eq!(
-                folder.json(&format!("run soup.rle -g {generations} --engine {engine}"))["population"],
+                folder.population(&format!("run soup.rle -g {generations} --engine {engine}")),
                 population
             );
         }
@@ -246,7 +249,7 @@ fn a_field_that_could_outgrow_the_memory_is_refused() {
         let errors = text(&output.stderr);
         assert_eq!(
             output.status.code(),
-            Some(i32::from(!fits)),
+            Some(if fits { 0 } else { 1 }),
             "{arguments}: {errors}"
         );
         assert_eq!(errors.contains("not enough memory"), !fits, "{arguments}");
@@ -299,7 +302,7 @@ fn a_pattern_that_was_cut_short_opens_with_a_note() {
 fn a_dash_never_becomes_the_name_of_a_file() {
     let folder = Folder::new();
     for call in ["run -g 1 --stats -", "find --soups 1 --save -"] {
-        assert_eq!(folder.try_life(call).status.code(), Some(2), "{call}");
+        folder.errors(call, 2);
         assert!(!folder.path("-").exists());
     }
 }
@@ -320,9 +323,8 @@ fn a_saved_search_is_not_taken_for_patterns() {
     let search: serde_json::Value = serde_json::from_str(saved).unwrap();
     let reformatted = format!("{search:#}");
     for content in [saved, &reformatted] {
-        let output = Folder::with("a.json", content).try_life("run a.json");
-        assert_eq!(output.status.code(), Some(1));
-        assert!(text(&output.stderr).contains("this is a saved search"));
+        let errors = Folder::with("a.json", content).errors("run a.json", 1);
+        assert!(errors.contains("this is a saved search"), "{errors}");
     }
 }
 
@@ -335,8 +337,5 @@ fn a_collection_finds_the_rules_beside_its_patterns() {
         "@RULE Fade\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n";
     folder.write("Rules/Fade.rule", table);
     folder.write("Patterns/Loops/a.rle", "x = 4, y = 1, rule = Fade\nob2o!");
-    assert_eq!(
-        folder.json("run Patterns/Loops/a.rle -g 1")["population"],
-        2
-    );
+    assert_eq!(folder.population("run Patterns/Loops/a.rle -g 1"), 2);
 }

@@ -1,10 +1,10 @@
 //! Documents on their own, with no window.
 
 use std::task::Waker;
+use std::time::{Duration, Instant};
 
 use super::*;
-use crate::app::document::AfterSave;
-use crate::app::document::{CaptureUse, DocumentEvent, Environment};
+use crate::app::document::{AfterSave, CaptureUse, DocumentEvent, Environment};
 use crate::app::settings::Settings;
 use crate::field::{Ink, Region, Run};
 use crate::formats::Notes;
@@ -28,7 +28,9 @@ fn open(home: &Path, name: &str, pattern: &str) -> Document {
 fn run(document: &mut Document, action: DocumentAction) -> Vec<DocumentEvent> {
     document.apply(action);
     document.update();
+    let deadline = Instant::now() + Duration::from_secs(120);
     while !document.is_idle() {
+        assert!(Instant::now() < deadline, "the document never came to rest");
         std::thread::yield_now();
         document.update();
     }

@@ -1,3 +1,5 @@
+//! The drawing tools, selections and pastes.
+
 use super::*;
 use crate::field::{Region, Turn};
 
@@ -129,7 +131,7 @@ fn drawing_works_while_running() {
 #[test]
 fn the_locate_tool_and_the_frame_move_the_zoom_editor() {
     let mut rig = Rig::with("x = 0, y = 0, rule = B3/S23:T800,600\n!");
-    let frame = |rig: &mut Rig| {
+    let frame = |rig: &Rig| {
         rig.projection(Viewport::ZoomEditor)
             .visible()
             .region()
@@ -137,14 +139,12 @@ fn the_locate_tool_and_the_frame_move_the_zoom_editor() {
     };
     rig.click("Locate");
     rig.drag(&[(100, 200)]);
-    let located = frame(&mut rig);
+    let located = frame(&rig);
     assert_eq!(located.middle(), Point::new(100, 200));
     rig.click("Pencil");
     rig.drag(&[(100, located.corner.y - 1), (150, located.corner.y + 29)]);
-    assert_eq!(
-        (frame(&mut rig).middle(), rig.cells()),
-        (Point::new(150, 230), vec![])
-    );
+    assert_eq!(frame(&rig).middle(), Point::new(150, 230));
+    assert_eq!(rig.cells(), []);
 }
 
 #[test]
@@ -167,12 +167,11 @@ fn a_selection_is_moved_turned_inverted_and_cleared() {
     rig.key(Key::Delete);
     assert_eq!(rig.cells(), []);
     rig.ctrl(Key::Num5);
+    let filled = rig.cells();
+    let is_selected = |&(x, y): &(i64, i64)| [39, 0].contains(&x) && (20..23).contains(&y);
+    assert!(filled.iter().all(is_selected), "{filled:?}");
     rig.keys(Modifiers::SHIFT, Key::Delete);
-    assert!(
-        rig.cells()
-            .iter()
-            .all(|&(x, y)| [39, 0].contains(&x) && (20..23).contains(&y))
-    );
+    assert_eq!(rig.cells(), filled);
 }
 
 #[test]
@@ -180,14 +179,12 @@ fn a_cut_pastes_back_turned_over_the_seam_and_escape_drops_a_paste() {
     let mut rig = with_selection();
     rig.event(Event::Cut);
     let text = rig.clipboard.clone();
-    assert_eq!(
-        (text.as_str(), rig.cells()),
-        ("x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n", vec![])
-    );
+    assert_eq!(text, "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
+    assert_eq!(rig.cells(), []);
 
     rig.event(Event::Paste(text.clone()));
     rig.key(Key::Escape);
-    assert!(rig.app().model.tabs.current.view.paste.is_none());
+    assert!(rig.tab().view.paste.is_none());
     rig.event(Event::Paste(text));
     rig.command(Command::Turn(Turn::LeftRight));
     rig.drag(&[(0, 0)]);
@@ -202,7 +199,7 @@ fn a_paste_lands_by_or_copy_or_xor() {
         ("Xor", "obo$obo$b2o!"),
     ] {
         let mut rig = with_selection();
-        rig.event(Event::Paste("3o$o$o!".to_owned()));
+        rig.paste_text("3o$o$o!");
         rig.click(blend);
         rig.drag(&[(11, 11)]);
         assert_eq!(rig.cells(), placed(expected, (10, 10)), "{blend}");
@@ -212,11 +209,9 @@ fn a_paste_lands_by_or_copy_or_xor() {
 #[test]
 fn a_paste_offers_its_rule_and_prose_is_refused() {
     let mut rig = Rig::with(EMPTY);
-    rig.event(Event::Paste("Hello there".to_owned()));
+    rig.paste_text("Hello there");
     assert!(rig.shows("no pattern was found"));
-    rig.event(Event::Paste(
-        "Look:\nx = 3, y = 1, rule = B36/S23\n3o!".to_owned(),
-    ));
+    rig.paste_text("Look:\nx = 3, y = 1, rule = B36/S23\n3o!");
     assert_eq!(rig.snapshot().rule.to_string(), "B3/S23");
     rig.click("Switch to B36/S23");
     assert_eq!(rig.snapshot().rule.to_string(), "B36/S23");

@@ -1,6 +1,7 @@
 //! Tables, marks, long ranges and hexagonal classes in the window.
 
 use super::*;
+use crate::library::SHOWPIECES;
 
 /// Each state becomes the next: 1, 2, and round again.
 const CYCLE: &str = "@RULE Cycle\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n\
@@ -8,29 +9,10 @@ const CYCLE: &str = "@RULE Cycle\n@TABLE\nn_states:3\nneighborhood:vonNeumann\ns
 const IN_CYCLE: &str = "x = 3, y = 1, rule = Cycle:T40,30\nA.B!\n";
 const BOSCO: &str = "R5,C0,M1,S34..58,B34..45,NM";
 
-fn lab(rule: &str, cells: &str) -> Rig {
-    let mut rig = Rig::with(&format!("x = 3, y = 3, rule = {rule}:T40,30\n{cells}"));
-    rig.harness.set_size(vec2(1400.0, 1400.0));
-    rig.settle();
-    rig.reveal(Panel::Rule);
-    rig
-}
-
 impl Rig {
-    fn write(&self, name: &str, text: &str) -> PathBuf {
-        let path = self.path(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, text).unwrap();
-        path
-    }
-
     fn open_text(&mut self, name: &str, text: &str) {
-        self.act(opening(self.write(name, text)));
-        self.settle();
-    }
-
-    fn paste_text(&mut self, text: &str) {
-        self.event(Event::Paste(text.to_owned()));
+        self.write(name, text);
+        self.open(name);
     }
 
     /// Those that are not 0, in reading order.
@@ -49,7 +31,7 @@ impl Rig {
 
 #[test]
 fn a_missing_rule_names_the_places_tried_and_is_found_once_it_is_installed() {
-    let mut rig = lab("Life", GLIDER);
+    let mut rig = Rig::with_rule_panel("Life", GLIDER);
     rig.open_text("patterns/a.rle", IN_CYCLE);
     let places = format!(
         "{} or {}",
@@ -74,36 +56,39 @@ fn a_missing_rule_names_the_places_tried_and_is_found_once_it_is_installed() {
 
 #[test]
 fn a_different_rule_is_replaced_only_after_saying_so() {
-    let mut rig = lab("Life", GLIDER);
+    let mut rig = Rig::with_rule_panel("Life", GLIDER);
     let other = CYCLE.replace("2,0,0,0,0,1", "2,0,0,0,0,0");
     rig.open_text("a.rle", &format!("{IN_CYCLE}{CYCLE}"));
     rig.write("rules/Cycle.rule", &other);
     rig.click("Install Cycle");
-    assert!(rig.shows("A different Cycle is installed") && rig.installed() == other);
+    assert!(rig.shows("A different Cycle is installed"));
+    assert_eq!(rig.installed(), other);
     rig.click("Replace Cycle");
     assert_eq!(rig.installed(), CYCLE);
 }
 
 #[test]
 fn a_pasted_rule_is_offered_unless_its_name_is_no_file_name() {
-    let mut rig = lab("Life", GLIDER);
+    let mut rig = Rig::with_rule_panel("Life", GLIDER);
     rig.paste_text(&CYCLE.replace("Cycle", "../Cycle"));
     assert!(rig.shows("a name has only letters") && !rig.shows("Install"));
     rig.click("Close notice");
     rig.paste_text(&CYCLE.replace("0,2\n", "0,7\n"));
     assert!(rig.shows("line 6"));
     rig.paste_text(&format!("Try this one:\n\n{CYCLE}"));
-    assert!(rig.rule() == "B3/S23" && rig.shows("Install Cycle"));
+    assert_eq!(rig.rule(), "B3/S23");
+    assert!(rig.shows("Install Cycle"));
     rig.click("Switch to Cycle");
     assert_eq!(rig.rule(), "Cycle");
 }
 
 #[test]
 fn the_rule_box_finds_a_file_and_the_present_rule_by_name_and_takes_any_suffix() {
-    let mut rig = lab("B3@50/S23", GLIDER);
+    let mut rig = Rig::with_rule_panel("B3@50/S23", GLIDER);
     let file = rig.write("Cycle.rule", CYCLE);
     rig.enter("Rule as text", "Cycle:T0,20");
-    assert!(rig.rule() == "Cycle" && rig.document().is_on_plane());
+    assert_eq!(rig.rule(), "Cycle");
+    assert!(rig.document().is_on_plane());
     fs::remove_file(file).unwrap();
     rig.enter("Rule as text", "Cycle:K20*,10");
     assert_eq!(rig.surface(), surface("K20*,10"));
@@ -113,7 +98,7 @@ fn the_rule_box_finds_a_file_and_the_present_rule_by_name_and_takes_any_suffix()
 
 #[test]
 fn a_table_follows_its_file_and_a_faulty_edit_loses_nothing() {
-    let mut rig = lab("Life", "o!");
+    let mut rig = Rig::with_rule_panel("Life", "o!");
     rig.open_text("Cycle.rule", CYCLE);
     assert!(rig.shows("From Cycle.rule") && rig.shows("2,0,0,0,0,1"));
     rig.write("Cycle.rule", &format!("{CYCLE}1,2,3\n"));
@@ -133,7 +118,7 @@ fn a_table_follows_its_file_and_a_faulty_edit_loses_nothing() {
 #[test]
 fn life_history_pasted_into_life_gives_the_live_cells_or_else_brings_its_rule() {
     let marked = "x = 4, y = 1, rule = LifeHistory\nABCF!";
-    let mut rig = lab("Life", "!");
+    let mut rig = Rig::with_rule_panel("Life", "!");
     rig.paste_text(marked);
     assert!(rig.shows("Marks that B3/S23 lacks were dropped."));
     rig.drag(&[(20, 5)]);
@@ -147,26 +132,26 @@ fn life_history_pasted_into_life_gives_the_live_cells_or_else_brings_its_rule() 
 
 #[test]
 fn a_state_that_a_table_lacks_is_never_pasted() {
-    let mut rig = lab("Langtons-Ant", "!");
+    let mut rig = Rig::with_rule_panel("Langtons-Ant", "!");
     let ant = "x = 2, y = 1, rule = Langtons-Ant\nAI!";
     rig.paste_text(ant);
     rig.enter("Rule as text", "WireWorld");
     rig.drag(&[(20, 5)]);
-    assert!(rig.states().is_empty() && rig.shows("the last state of WireWorld is 3"));
+    assert!(rig.states().is_empty());
+    assert!(rig.shows("the last state of WireWorld is 3"));
     rig.act(ViewAction::DropPaste);
     rig.paste_text(ant);
-    assert!(rig.shows("Nothing was pasted") && rig.app().model.tabs.current.view.paste.is_none());
+    assert!(rig.shows("Nothing was pasted"));
+    assert!(rig.tab().view.paste.is_none());
 }
 
 #[test]
 fn one_key_turns_life_into_life_history_and_back() {
-    let mut rig = lab("Life", "3o!");
+    let mut rig = Rig::with_rule_panel("Life", "3o!");
     rig.keys(Modifiers::ALT, Key::H);
     rig.click("Step");
-    assert_eq!(
-        (rig.rule().as_str(), rig.states()),
-        ("LifeHistory", vec![1, 2, 1, 2, 1])
-    );
+    assert_eq!(rig.rule(), "LifeHistory");
+    assert_eq!(rig.states(), [1, 2, 1, 2, 1]);
     rig.keys(Modifiers::ALT, Key::H);
     assert_eq!((rig.rule().as_str(), rig.states()), ("B3/S23", vec![1; 3]));
     rig.enter("Rule as text", "/2/3");
@@ -176,7 +161,7 @@ fn one_key_turns_life_into_life_history_and_back() {
 
 #[test]
 fn marks_stay_on_while_the_rule_under_them_is_changed() {
-    let mut rig = lab("Life", GLIDER);
+    let mut rig = Rig::with_rule_panel("Life", GLIDER);
     rig.click("Super");
     rig.click("Birth 6");
     assert_eq!(rig.rule(), "B36/S23Super");
@@ -187,7 +172,7 @@ fn marks_stay_on_while_the_rule_under_them_is_changed() {
 
 #[test]
 fn hexagonal_classes_are_clicked_as_hensels_are() {
-    let mut rig = lab("B2/S34H", GLIDER);
+    let mut rig = Rig::with_rule_panel("B2/S34H", GLIDER);
     rig.click("Arrangements of Birth 2");
     rig.click("Birth 2m");
     rig.click("Birth 2p");
@@ -198,11 +183,12 @@ fn hexagonal_classes_are_clicked_as_hensels_are() {
 
 #[test]
 fn a_long_range_has_sliders_whose_drag_is_one_entry_and_rules_nearby() {
-    let mut rig = lab(BOSCO, GLIDER);
+    let mut rig = Rig::with_rule_panel(BOSCO, GLIDER);
     let rail = rig.harness.get_by_label("Range slider").rect();
     let path = [0.1, 0.2, 0.3, 0.4].map(|along| rail.lerp_inside(vec2(along, 0.5)));
     rig.drag_through(PointerButton::Primary, &path);
-    assert!(rig.snapshot().rule.reach() > 5 && rig.history().len() == 2);
+    assert!(rig.snapshot().rule.reach() > 5);
+    assert_eq!(rig.history().len(), 2);
     rig.ctrl(Key::Z);
     assert_eq!(rig.rule(), BOSCO);
 
@@ -216,22 +202,24 @@ fn a_long_range_has_sliders_whose_drag_is_one_entry_and_rules_nearby() {
 
 #[test]
 fn what_does_not_apply_to_a_table_says_so() {
-    let mut rig = lab("WireWorld", "ABC!");
+    let mut rig = Rig::with_rule_panel("WireWorld", "ABC!");
     rig.click("Nearby rules");
     assert!(rig.shows("it has no nearby rules"));
     rig.reveal(Panel::Census);
     assert!(rig.shows("There are no apgcodes and no census"));
     rig.command(Command::Find);
-    assert!(rig.shows("There is nothing to search for") && !rig.app().model.finder.is_running());
+    assert!(rig.shows("There is nothing to search for"));
+    assert!(!rig.app().model.finder.is_running());
     rig.open_text("Cycle.rule", &CYCLE.replace("n_states:3", "n_states:4"));
     rig.reveal(Panel::Rule);
     rig.click("Presets");
-    assert!(rig.rule() == "Cycle" && !rig.shows("Name of the rule"));
+    assert_eq!(rig.rule(), "Cycle");
+    assert!(!rig.shows("Name of the rule"));
 }
 
 #[test]
 fn a_new_soup_takes_its_rule_whatever_states_were_on_the_field() {
-    let mut rig = lab("Langtons-Ant", "AI!");
+    let mut rig = Rig::with_rule_panel("Langtons-Ant", "AI!");
     rig.act(Action::TryRule(
         "WireWorld".parse().unwrap(),
         crate::field::Chance::SOUP,
@@ -244,20 +232,13 @@ fn a_new_soup_takes_its_rule_whatever_states_were_on_the_field() {
 
 #[test]
 fn wireworld_and_boscos_rule_run_from_the_library() {
-    let mut rig = lab("Life", GLIDER);
+    let mut rig = Rig::with_rule_panel("Life", GLIDER);
     for (name, rule) in [("Bosco's rule", BOSCO), ("WireWorld", "WireWorld")] {
         rig.reveal(Panel::Library);
-        rig.harness
-            .get_by_role_and_label(egui::Role::Button, name)
-            .click();
-        rig.settle();
-        rig.click(
-            crate::library::SHOWPIECES
-                .iter()
-                .find(|showpiece| showpiece.group == name)
-                .unwrap()
-                .name,
-        );
-        assert!(rig.rule() == rule && rig.snapshot().play.is_some());
+        rig.click_button(name);
+        let showpiece = SHOWPIECES.iter().find(|showpiece| showpiece.group == name);
+        rig.click(showpiece.unwrap().name);
+        assert_eq!(rig.rule(), rule);
+        assert!(rig.snapshot().play.is_some());
     }
 }

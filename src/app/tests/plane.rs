@@ -1,6 +1,9 @@
+//! The endless plane in the window.
+
 use super::*;
 use crate::app::command::Tool;
 use crate::app::document::StepSize;
+use crate::export::Item;
 use crate::formats::{Contents, PlaneOptions};
 use crate::geometry::Generation;
 use crate::simulation::AnyStart;
@@ -31,15 +34,8 @@ fn far(x: i64, y: i64) -> Position {
 }
 
 impl Rig {
-    fn go_to(&mut self, generation: &str) {
-        self.ctrl(Key::G);
-        self.type_text(generation);
-        self.key(Key::Enter);
-    }
-
     fn click_cell(&mut self, viewport: Viewport, cell: &Position) {
-        let projection = self.projection(viewport);
-        let middle = projection.corner_of(cell) + egui::Vec2::splat(projection.cell_points() / 2.0);
+        let middle = self.middle_of(viewport, cell);
         self.drag_through(PointerButton::Primary, &[middle]);
     }
 
@@ -62,7 +58,7 @@ fn a_file_with_no_suffix_opens_on_the_plane_and_saves_as_it_came() {
         assert!(rig.shows("endless plane"));
         rig.ctrl(Key::S);
         rig.choose_file("later.rle");
-        let saved = fs::read_to_string(rig.path("later.rle")).unwrap();
+        let saved = rig.read("later.rle");
         assert!(
             saved.contains(&format!("rule = B3/S23{suffix}\n")) && saved.contains("Gen=6000"),
             "{saved}"
@@ -73,15 +69,13 @@ fn a_file_with_no_suffix_opens_on_the_plane_and_saves_as_it_came() {
 #[test]
 fn a_setting_or_a_rule_with_chance_keeps_a_file_on_the_torus() {
     let mut rig = Rig::opened(&gun(), None);
-    fs::write(rig.path("chance.rle"), gun().replace("B3/S23", "B3@50/S23")).unwrap();
-    rig.act(opening(rig.path("chance.rle")));
-    rig.settle();
+    rig.write("chance.rle", &gun().replace("B3/S23", "B3@50/S23"));
+    rig.open("chance.rle");
     assert_eq!(rig.surface(), Surface::default());
     assert!(rig.has_notice("needs a bounded field"));
 
     rig.act(SettingsChange::OpensOnPlane(false));
-    rig.act(opening(rig.path("start.rle")));
-    rig.settle();
+    rig.open("start.rle");
     assert_eq!((rig.surface(), rig.population()), (Surface::default(), 36));
 }
 
@@ -103,10 +97,8 @@ fn a_far_glider_is_edited_cell_by_cell_and_saved_in_its_place() {
         .unwrap()
         .map(|file| file.unwrap().path());
     let copies = Vec::from_iter(copies.filter(|file| file.extension().unwrap() != "lock"));
-    assert_eq!(
-        (copies.len(), reopened(&copies[0]).bounds()),
-        (1, expected.clone())
-    );
+    assert_eq!(copies.len(), 1);
+    assert_eq!(reopened(&copies[0]).bounds(), expected);
     rig.command(Command::SaveAs);
     rig.choose_file("far.mc.gz");
     assert_eq!(reopened(&rig.path("far.mc.gz")).bounds(), expected);
@@ -124,14 +116,16 @@ fn a_vast_pattern_is_copied_turned_and_pasted_without_being_expanded() {
     rig.choose_file("start.rle");
     rig.click("Replace");
     assert!(rig.has_notice("macrocell (.mc) holds it"));
-    assert_eq!(fs::read_to_string(rig.path("start.rle")).unwrap(), gun());
+    assert_eq!(rig.read("start.rle"), gun());
 
     rig.key(Key::Enter);
-    assert!(rig.path("start.mc").exists() && rig.dialog().is_none());
+    assert!(rig.path("start.mc").exists());
+    assert!(rig.dialog().is_none());
 
     rig.command(Command::SelectAll);
     rig.command(Command::Cut);
-    assert!(rig.clipboard.starts_with("[M2]") && rig.population() == 0);
+    assert!(rig.clipboard.starts_with("[M2]"));
+    assert_eq!(rig.population(), 0);
     // With a line more, it is not known for the app's own copy.
     let text = format!("{}\n", rig.clipboard);
     rig.event(Event::Paste(text));
@@ -151,14 +145,13 @@ fn the_field_dialog_moves_a_pattern_to_the_plane_and_never_clips_it() {
     rig.click("Endless plane");
     rig.click("Resize");
     rig.go_to("6000");
-    assert_eq!(
-        (rig.snapshot().space(), rig.population()),
-        (Space::PLANE, 1_036)
-    );
+    assert_eq!(rig.snapshot().space(), Space::PLANE);
+    assert_eq!(rig.population(), 1_036);
     rig.command(Command::ResizeField);
     rig.click("Torus");
     rig.click("Resize");
-    assert!(rig.has_notice("does not fit") && rig.population() == 1_036);
+    assert!(rig.has_notice("does not fit"));
+    assert_eq!(rig.population(), 1_036);
     rig.ctrl(Key::Z);
     rig.ctrl(Key::Z);
     assert_eq!((rig.surface(), rig.population()), (torus(60, 40), 36));
@@ -236,7 +229,7 @@ fn a_run_on_the_plane_is_exported_and_printed() {
     rig.go_to("3e9");
     rig.command(Command::ExportCounts);
     rig.choose_file("counts.csv");
-    let counts = fs::read_to_string(rig.path("counts.csv")).unwrap();
+    let counts = rig.read("counts.csv");
     assert!(
         counts.starts_with("generation,population,births,deaths\n0,36,,\n1,39,"),
         "{counts}"
@@ -251,13 +244,16 @@ fn a_run_on_the_plane_is_exported_and_printed() {
     );
     rig.ctrl(Key::P);
     let page = &rig.app().interface.dialogs.printout().unwrap().pages[0];
-    let has_population = |item: &crate::export::Item| matches!(item, crate::export::Item::Text { text, .. } if text.contains("500,000,036"));
+    let has_population =
+        |item: &Item| matches!(item, Item::Text { text, .. } if text.contains("500,000,036"));
     assert!(page.iter().any(has_population));
 }
 
 #[test]
 fn the_plane_is_drawn_exactly_from_near_and_visibly_from_afar() {
-    let Some(_) = gpu() else { return };
+    if gpu().is_none() {
+        return;
+    }
     let mut rig = Rig::opened(LONE_GLIDER, Some(1.0));
     rig.command(Command::Theme(Theme::Dark));
     rig.act(SettingsChange::CellTheme("Plain".to_owned()));
@@ -266,10 +262,8 @@ fn the_plane_is_drawn_exactly_from_near_and_visibly_from_afar() {
     let palette = Palette::of(&rig.harness.ctx.global_style().visuals);
     let colours = |rig: &mut Rig, cells: &[Position]| {
         let image = rig.harness.render().unwrap();
-        let projection = rig.projection(Viewport::Field);
         Vec::from_iter(cells.iter().map(|cell| {
-            let pos =
-                projection.corner_of(cell) + egui::Vec2::splat(projection.cell_points() / 2.0);
+            let pos = rig.middle_of(Viewport::Field, cell);
             image.get_pixel(pos.x as u32, pos.y as u32).0
         }))
     };

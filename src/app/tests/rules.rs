@@ -1,29 +1,10 @@
+//! The Rule panel.
+
 use super::*;
-
-fn lab() -> Rig {
-    let mut rig = Rig::with(&format!("x = 3, y = 3, rule = B3/S23:T40,30\n{GLIDER}"));
-    rig.harness.set_size(vec2(1400.0, 1400.0));
-    rig.settle();
-    rig.reveal(Panel::Rule);
-    rig
-}
-
-impl Rig {
-    pub(super) fn rule(&self) -> String {
-        self.harness.get_by_label("Rule as text").value().unwrap()
-    }
-
-    pub(super) fn enter(&mut self, control: &str, text: &str) {
-        self.click(control);
-        self.ctrl(Key::A);
-        self.type_text(text);
-        self.key(Key::Enter);
-    }
-}
 
 #[test]
 fn toggles_percentages_and_text_follow_each_other_and_are_undone() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.click("Birth 6");
     assert_eq!(rig.rule(), "B36/S23");
     rig.enter("Chance of Birth 6", "2.5");
@@ -45,7 +26,7 @@ fn toggles_percentages_and_text_follow_each_other_and_are_undone() {
 
 #[test]
 fn dragging_a_percentage_is_one_entry_in_the_history() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     let start = rig
         .harness
         .get_by_label("Chance of Birth 6")
@@ -61,7 +42,7 @@ fn dragging_a_percentage_is_one_entry_in_the_history() {
 
 #[test]
 fn a_mistake_is_pointed_at_and_a_half_typed_rule_is_not_applied() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.enter("Rule as text", "B39/S23");
     assert!(rig.shows("9 neighbours: a cell has at most 8") && rig.shows("B39/S23\n  ^"));
     rig.ctrl(Key::A);
@@ -72,23 +53,23 @@ fn a_mistake_is_pointed_at_and_a_half_typed_rule_is_not_applied() {
 
 #[test]
 fn chance_gives_the_same_future_after_going_back_and_another_with_a_new_seed() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.enter("Rule as text", "B1@30/S23");
-    let futures = [None, None, Some("New seed")].map(|button| {
-        if let Some(button) = button {
-            rig.click(button);
-        }
+    let future = |rig: &mut Rig| {
         rig.keys(Modifiers::SHIFT, Key::Space);
-        let future = rig.field();
+        let field = rig.field();
         rig.ctrl(Key::R);
-        future
-    });
-    assert!(futures[0] == futures[1] && futures[0] != futures[2]);
+        field
+    };
+    let first = future(&mut rig);
+    assert!(future(&mut rig) == first);
+    rig.click("New seed");
+    assert!(future(&mut rig) != first);
 }
 
 #[test]
 fn a_flashing_rule_is_applied_only_after_a_warning() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     for (answer, rule) in [("Cancel", "B3/S23"), ("Use it", "B03/S23")] {
         rig.click("Birth 0");
         assert!(rig.shows("flash"));
@@ -99,20 +80,21 @@ fn a_flashing_rule_is_applied_only_after_a_warning() {
 
 #[test]
 fn presets_neighbours_and_surprises_are_one_click_away() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.click("Nearby rules");
     rig.click("+ Birth 6");
     assert_eq!(rig.rule(), "B36/S23");
     rig.click("Presets");
     rig.click("Try Day & Night");
-    assert!(rig.rule() == "B3678/S34678" && rig.snapshot().play.is_some());
+    assert_eq!(rig.rule(), "B3678/S34678");
+    assert!(rig.snapshot().play.is_some());
     rig.click("Surprise me");
     assert_ne!(rig.rule(), "B3678/S34678");
 }
 
 #[test]
 fn a_named_rule_is_kept_between_starts() {
-    let mut rig = lab();
+    let mut rig = Rig::with_rule_panel("B3/S23", GLIDER);
     rig.enter("Rule as text", "B2@7/S1V");
     rig.click("Presets");
     rig.enter("Name of the rule", "Drizzle");

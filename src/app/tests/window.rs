@@ -1,117 +1,22 @@
+//! The window as a whole: its first start, panels, help, settings, notices and title.
+
 use super::*;
 
 #[test]
 fn the_first_start_runs_a_soup_and_says_what_to_press() {
     let mut rig = Rig::start(new_home(), None, None);
     rig.wait_for_document(|document| document.snapshot().generation().narrow() > 2);
-    assert!(rig.shows("Enter pauses") && rig.population() > 10_000);
+    assert!(rig.shows("Enter pauses"));
+    assert!(rig.population() > 10_000);
     rig.key(Key::Enter);
     assert!(rig.shows("Paused"));
 }
 
 #[test]
-fn the_shader_draws_every_cell_where_the_pointer_finds_it() {
-    let palette = Palette::of(&egui::Visuals::dark());
-    for (engine, scale) in [(EngineChoice::Cpu, 1.0), (EngineChoice::Gpu, 1.5)] {
-        let Some(mut rig) = Rig::drawn(EMPTY, scale) else {
-            return;
-        };
-        rig.act(SettingsChange::CellTheme("Plain".to_owned()));
-        rig.ctrl(Key::Num5);
-        rig.command(Command::Toggle(Switch::Changes));
-        rig.drag_in(Viewport::Field, PointerButton::Middle, &[(30, 20), (13, 9)]);
-        rig.event(Event::PointerGone);
-        rig.command(Command::Toggle(Switch::Grid));
-        rig.command(Command::Engine(engine));
-        let before = rig.field();
-        rig.key(Key::Space);
-        assert_eq!(
-            rig.snapshot().details.engine.starts_with("GPU"),
-            engine == EngineChoice::Gpu
-        );
-
-        let image = rig.harness.render().unwrap();
-        let field = rig.field();
-        let projection = rig.projection(Viewport::ZoomEditor);
-        let area = (projection.area * scale).shrink(3.0);
-        for (x, y) in (area.top() as u32..area.bottom() as u32)
-            .flat_map(|y| (area.left() as u32..area.right() as u32).map(move |x| (x, y)))
-        {
-            let cell = projection
-                .cell_at(egui::pos2(x as f32 + 0.5, y as f32 + 0.5) / scale)
-                .clamped();
-            let expected = match (before.get(cell.x, cell.y), field.get(cell.x, cell.y)) {
-                (false, false) => palette.dead,
-                (false, true) => palette.births,
-                (true, true) => palette.alive,
-                (true, false) => palette.dead.lerp_to_gamma(palette.deaths, 0.6),
-            };
-            assert_eq!(
-                image.get_pixel(x, y).0,
-                expected.to_array(),
-                "pixel {x}, {y} on {engine:?}"
-            );
-        }
-    }
-}
-
-#[test]
-fn a_lone_glider_shows_on_a_huge_field_even_one_taller_than_a_texture() {
-    for surface in ["T8000,8000", "T40,70000"] {
-        let Some(mut rig) = Rig::drawn(
-            &format!("#CXRLE Pos=0,3000\nx = 3, y = 3, rule = B3/S23:{surface}\n{GLIDER}"),
-            1.0,
-        ) else {
-            return;
-        };
-        rig.command(Command::FitField);
-        let area = rig.projection(Viewport::Field).area;
-        let image = rig.harness.render().unwrap();
-        let is_grey = |[red, green, _, _]: [u8; 4]| red > 100 && green.abs_diff(red) < 20;
-        let lit = image.enumerate_pixels().filter(|(x, y, pixel)| {
-            area.contains(egui::pos2(*x as f32 + 0.5, *y as f32 + 0.5)) && is_grey(pixel.0)
-        });
-        assert!((1..=4).contains(&lit.count()), "{surface}");
-    }
-}
-
-#[test]
-fn a_picture_that_was_updated_tile_by_tile_equals_one_drawn_afresh() {
-    for rule in ["B3/S23", "B3/S23/6"] {
-        let Some(mut rig) = Rig::drawn(
-            &format!("x = 5, y = 3, rule = {rule}:T3000,2000\n{FAVOURITE}"),
-            1.0,
-        ) else {
-            return;
-        };
-        rig.command(Command::Toggle(Switch::Changes));
-        rig.command(Command::FitField);
-        rig.event(Event::PointerGone);
-        rig.key(Key::Space);
-        let area = rig.projection(Viewport::Field).area;
-        let picture = |rig: &mut Rig| {
-            let image = rig.harness.render().unwrap();
-            let inside = image
-                .enumerate_pixels()
-                .filter(|(x, y, _)| area.contains(egui::pos2(*x as f32, *y as f32)));
-            Vec::from_iter(inside.map(|(.., pixel)| pixel.0))
-        };
-        let first = picture(&mut rig);
-        for _ in 0..4 {
-            rig.keys(Modifiers::SHIFT, Key::Space);
-        }
-        assert!(picture(&mut rig) != first);
-        rig.act(Request::GoTo(1.into()));
-        rig.settle();
-        assert!(picture(&mut rig) == first, "{rule}");
-    }
-}
-
-#[test]
 fn the_wheel_zooms_and_the_view_follows_a_spaceship() {
     let mut rig = Rig::with(GLIDER);
-    let projection = |rig: &mut Rig| rig.projection(Viewport::Field);
-    let fitted = projection(&mut rig).zoom;
+    let projection = |rig: &Rig| rig.projection(Viewport::Field);
+    let fitted = projection(&rig).zoom;
     let pos = rig.pos(Viewport::Field, (395, 297));
     rig.event(Event::PointerMoved(pos));
 
@@ -122,16 +27,14 @@ fn the_wheel_zooms_and_the_view_follows_a_spaceship() {
         source: egui::MouseWheelSource::Wheel,
         modifiers: Modifiers::NONE,
     });
-    assert_eq!(
-        (projection(&mut rig).zoom, projection(&mut rig).cell_at(pos)),
-        (2.0 * fitted, Position::new(395, 297))
-    );
+    assert_eq!(projection(&rig).zoom, 2.0 * fitted);
+    assert_eq!(projection(&rig).cell_at(pos), Position::new(395, 297));
 
     rig.key(Key::W);
     for _ in 0..8 {
         rig.keys(Modifiers::SHIFT, Key::Space);
     }
-    let lag = (&projection(&mut rig).visible().middle() - &Position::new(600, 500)).clamped();
+    let lag = (&projection(&rig).visible().middle() - &Position::new(600, 500)).clamped();
     assert!(lag.x.abs() <= 1 && lag.y.abs() <= 1, "{lag:?}");
 }
 
@@ -146,11 +49,9 @@ fn help_works_the_current_rule_on_its_board_and_lists_every_key() {
     rig.event(Event::PointerMoved(middle - vec2(0.0, 28.0)));
     assert!(rig.shows("Generation 1  ·  1 neighbour: dies of loneliness."));
     rig.click("The keys");
-    assert!(
-        Spec::all()
-            .filter(|spec| !spec.shortcuts.is_empty())
-            .all(|spec| rig.shows(spec.help))
-    );
+    for spec in Spec::all().filter(|spec| !spec.shortcuts.is_empty()) {
+        assert!(rig.shows(spec.help), "{}", spec.label);
+    }
 }
 
 #[test]
@@ -163,14 +64,9 @@ fn settings_and_layout_are_kept_until_the_layout_is_reset() {
     rig.app().close();
 
     let mut again = Rig::start(rig.home.clone(), Some(EMPTY), None);
-    assert_eq!(
-        (
-            settings.theme,
-            settings.speed.to_string(),
-            settings.recent_files.len()
-        ),
-        (Theme::Light, "60/s".to_owned(), 1)
-    );
+    assert_eq!(settings.theme, Theme::Light);
+    assert_eq!(settings.speed.to_string(), "60/s");
+    assert_eq!(settings.recent_files.len(), 1);
     assert_eq!(again.app().model.settings, settings);
     again.click("Reset layout");
     assert!(again.app().model.settings.layout.is_none() && !again.shows("Memory for history"));
@@ -207,7 +103,7 @@ fn every_panel_and_dialog_shows_at_every_size() {
 #[test]
 fn a_notice_goes_with_the_pattern_that_it_speaks_of() {
     let mut rig = Rig::with("x = 3, y = 1, rule = B0/S:T40,30\n3o!");
-    rig.event(Event::Paste("99o!".to_owned()));
+    rig.paste_text("99o!");
     assert!(rig.shows("makes the whole field flash") && rig.shows("do not fit"));
     rig.ctrl(Key::Delete);
     assert!(!rig.shows("makes the whole field flash") && !rig.shows("do not fit"));
@@ -215,14 +111,8 @@ fn a_notice_goes_with_the_pattern_that_it_speaks_of() {
 
 #[test]
 fn control_characters_in_a_name_are_spelt_out_in_the_title() {
-    let home = new_home();
-    fs::create_dir(home.path().join("recovery")).unwrap();
     let record = r#"#C [torus-life 1] {"notes":{"name":"a\u0000z\u001b[31m"}}"#;
-    fs::write(
-        home.path().join("recovery/a.rle"),
-        format!("{record}\n{EMPTY}"),
-    )
-    .unwrap();
+    let home = home_with_recovery_file(&format!("{record}\n{EMPTY}"));
     let mut rig = Rig::start(home, Some(EMPTY), None);
     rig.click("Recover");
     assert_eq!(rig.app().title, r"*a\u{0}z\u{1b}[31m - Torus Life");
