@@ -52,13 +52,18 @@ fn main() -> Fallible {
         folder: tempfile::tempdir()?,
     };
     bench.make_soup("soup", "800x600")?;
+    let mut unfinished = Vec::new();
     for (name, part) in PARTS {
         if words.is_empty() || words.iter().any(|word| name.contains(word)) {
             println!("\n{name}");
             if let Err(error) = part(&bench) {
-                println!("  left out: {error}");
+                println!("  not finished: {error}");
+                unfinished.push(*name);
             }
         }
+    }
+    if !unfinished.is_empty() {
+        return Err(format!("not finished: {}", unfinished.join(", ")).into());
     }
     Ok(())
 }

@@ -80,7 +80,7 @@ fn the_figures_and_the_period_of_every_cell_are_those_of_the_naive_stepper() {
     // A blinker beside a mold and a figure eight has cells of periods 1, 2, 4 and 8.
     let mut mixed = Field::piece(size(40, 12));
     for (name, x) in [("Blinker", 0), ("Mold", 10), ("Figure eight", 25)] {
-        mixed.paste(&classic_cells(name), Point::new(x, 0), Blend::Or);
+        mixed.paste(classic_cells(name), Point::new(x, 0), Blend::Or);
     }
     cases.push((mixed, "B3/S23"));
     cases.push((piece("2o!"), "B2/S34H"));
@@ -144,8 +144,20 @@ fn the_map_of_two_blinkers_far_apart_is_small_and_has_both() {
 fn guns_puffers_and_rakes_have_their_published_periods_speeds_and_output() {
     use EmitterKind::*;
     for (cells, kind, period, distance, emits) in [
-        (classic_cells("Gosper glider gun"), Gun, 30, 0, ("xq4_153", 1)),
-        (classic_cells("Simkin glider gun"), Gun, 120, 0, ("xq4_153", 1)),
+        (
+            classic_cells("Gosper glider gun"),
+            Gun,
+            30,
+            0,
+            ("xq4_153", 1),
+        ),
+        (
+            classic_cells("Simkin glider gun"),
+            Gun,
+            120,
+            0,
+            ("xq4_153", 1),
+        ),
         (classic_cells("Blinker puffer"), Puffer, 8, 4, ("xp2_7", 1)),
         (
             classic_cells("Block-laying switch engine"),
@@ -154,9 +166,9 @@ fn guns_puffers_and_rakes_have_their_published_periods_speeds_and_output() {
             24,
             ("xs4_33", 8),
         ),
-        (piece(SPACE_RAKE), Rake, 20, 10, ("xq4_153", 1)),
+        (&piece(SPACE_RAKE), Rake, 20, 10, ("xq4_153", 1)),
     ] {
-        let cells = CellList::of(&cells).unwrap();
+        let cells = CellList::of(cells).unwrap();
         let prognosis = growth::Prognosis::of(&cells, &block_rule("B3/S23"), &Default::default());
         let Ok(growth::Prognosis::Grows(_, Some(emitter))) = prognosis else {
             panic!("{kind:?} of period {period}: {prognosis:?}");
@@ -175,10 +187,10 @@ fn guns_puffers_and_rakes_have_their_published_periods_speeds_and_output() {
 fn the_gosper_gun_grows_as_it_does_under_the_naive_stepper() {
     let rule = Rule::default();
     let gun = classic_cells("Gosper glider gun");
-    let identity = identify(&gun, &rule);
+    let identity = identify(gun, &rule);
     let Growth { period, cells, .. } = identity.growth().unwrap();
     assert_eq!((period, cells), (30, 5));
-    let run = naive_run(&gun, &rule, 25, 90);
+    let run = naive_run(gun, &rule, 25, 90);
     for (earlier, later) in run[30..].iter().zip(&run[30 + period as usize..]) {
         assert_eq!(later.population(), earlier.population() + cells);
     }

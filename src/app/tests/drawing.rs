@@ -170,8 +170,17 @@ fn a_selection_is_moved_turned_inverted_and_cleared() {
     let filled = rig.cells();
     let is_selected = |&(x, y): &(i64, i64)| [39, 0].contains(&x) && (20..23).contains(&y);
     assert!(filled.iter().all(is_selected), "{filled:?}");
+}
+
+#[test]
+fn shift_and_delete_clear_all_but_the_selection() {
+    let mut rig = with_selection();
+    let glider = rig.cells();
+    rig.click("Pencil");
+    rig.drag(&[(30, 5)]);
+    assert_eq!(rig.population(), 6);
     rig.keys(Modifiers::SHIFT, Key::Delete);
-    assert_eq!(rig.cells(), filled);
+    assert_eq!(rig.cells(), glider);
 }
 
 #[test]
