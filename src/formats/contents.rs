@@ -1,12 +1,9 @@
 //! What a file holds: patterns, or a picture that can be traced into one.
 
-use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
-
-use serde::de::IgnoredAny;
 
 use super::collection::Collection;
 use super::error::ReadError;
@@ -78,8 +75,7 @@ impl Contents {
 
 /// Its apgcodes would pass for patterns, and lose their rule.
 fn is_saved_search(text: &str) -> bool {
-    let keys: Result<BTreeMap<String, IgnoredAny>, _> = serde_json::from_str(text);
-    keys.is_ok_and(|keys| keys.contains_key("recipe"))
+    text.trim_start().starts_with('{') && text.contains("\"recipe\"")
 }
 
 impl PatternText {

@@ -322,7 +322,8 @@ fn a_saved_search_is_not_taken_for_patterns() {
     let saved = include_str!("../fixtures/search-v1.json");
     let search: serde_json::Value = serde_json::from_str(saved).unwrap();
     let reformatted = format!("{search:#}");
-    for content in [saved, &reformatted] {
+    let cut_short = &saved[..saved.len() - 20];
+    for content in [saved, &reformatted, cut_short] {
         let errors = Folder::with("a.json", content).errors("run a.json", 1);
         assert!(errors.contains("this is a saved search"), "{errors}");
     }
