@@ -1,6 +1,6 @@
 //! Plaintext (`.cells`): a picture in `.` and `O`, with comments after `!`. People type other signs too.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
 use super::comments;
 use super::error::{ReadError, quoted};
@@ -105,14 +105,22 @@ pub(super) fn write(heading: &Heading<'_>, cells: &Field, out: &mut dyn Write) -
         writeln!(out, "{line}")?;
     }
     let end = cells.region().end();
-    let mut row = Vec::new();
+    let mut runs = cells.runs().peekable();
     for y in 0..end.y {
-        row.clear();
-        for x in 0..end.x {
-            row.push(if cells.get(x, y) { b'O' } else { b'.' });
+        let mut x = 0;
+        while let Some(run) = runs.next_if(|run| run.start.y == y) {
+            write_many(b'.', run.start.x - x, out)?;
+            write_many(b'O', run.length.into(), out)?;
+            x = run.start.x + i64::from(run.length);
         }
-        row.push(b'\n');
-        out.write_all(&row)?;
+        write_many(b'.', end.x - x, out)?;
+        out.write_all(b"\n")?;
     }
+    Ok(())
+}
+
+/// A row may have a billion cells, so none is held in memory.
+fn write_many(sign: u8, count: i64, out: &mut dyn Write) -> io::Result<()> {
+    io::copy(&mut io::repeat(sign).take(count.unsigned_abs()), out)?;
     Ok(())
 }

@@ -38,6 +38,13 @@ impl PlaneStates {
         if root.square().level > DEEPEST_TILED_LEVEL {
             return Err(PlaneError::TooWideToStep);
         }
+        let no_room = PlaneError::OutOfMemory {
+            budget: store.budget(),
+        };
+        // A cell takes a byte, so a vast pattern need not fill the budget to be refused.
+        if store.leaf_places(&root) > budget / (LEAF * LEAF) {
+            return Err(no_room);
+        }
         let tiles = StateTiles::new(Ground::Plane(CENTRE, tube), rules, Vectors::widest(), 1);
         let mut states = Self { tiles, far, budget };
         for (leaf, corner) in placed_leaves(store, &root) {
@@ -51,9 +58,7 @@ impl PlaneStates {
         }
         // Even with no cells, there may be no room for the patch that a step works in.
         if states.is_full() {
-            return Err(PlaneError::OutOfMemory {
-                budget: store.budget(),
-            });
+            return Err(no_room);
         }
         Ok(states)
     }
