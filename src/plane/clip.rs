@@ -76,6 +76,17 @@ impl Clip {
         }
     }
 
+    /// A tree's rectangle may be far larger than its cells need. This one is not.
+    pub fn tightened(self) -> Self {
+        match self {
+            Self::Packed(_) => self,
+            Self::Tree(tree, rect) => {
+                let bounds = tree.bounds().unwrap_or(Rect::cell(rect.corner));
+                Self::Tree(tree, bounds)
+            }
+        }
+    }
+
     /// The same cells as a field, if one can hold them.
     pub fn packed(&self) -> Option<Arc<Field>> {
         match self {

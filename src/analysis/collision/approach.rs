@@ -21,6 +21,10 @@ use crate::rule::BlockRule;
 
 /// Cells this near have a neighbour in common.
 const REACH: Cell = Cell::new(2, 2);
+/// A shot in open space flies this many generations at once. Neither it nor the target outruns light,
+/// so they cannot close a gap of twice as many cells meanwhile.
+const LEAP: i32 = 32;
+const LEAP_GAP: Cell = Cell::new(2 * LEAP, 2 * LEAP);
 
 /// Something periodic, at any time before or after its start.
 pub(super) struct Course {
@@ -58,6 +62,19 @@ impl Course {
     pub fn cells_at(&self, time: i32) -> CellList {
         let (phase, moved) = self.phase_at(time);
         self.phases()[phase].moved(moved)
+    }
+
+    /// Those of a rectangle, given its top left and bottom right.
+    fn cells_between(&self, time: i32, [first, last]: [Cell; 2]) -> CellList {
+        let [own_first, own_last] = self.corners_at(time);
+        let [first, last] = [first.greatest(own_first), last.least(own_last)];
+        if first.x > last.x || first.y > last.y {
+            return CellList::default();
+        }
+        let (phase, moved) = self.phase_at(time);
+        self.phases()[phase]
+            .between([first - moved, last - moved])
+            .moved(moved)
     }
 
     fn corners_at(&self, time: i32) -> [Cell; 2] {
@@ -149,24 +166,26 @@ impl<'a> Strip<'a> {
         rule: &BlockRule,
         cancel: &CancelToken,
     ) -> Result<Option<i32>, Cancelled> {
-        for time in 0..self.flight_time {
+        let mut time = 0;
+        while time < self.flight_time {
             cancel.check()?;
             let [first, last] = self.shot.corners_at(time + self.phase);
-            let near = [first + offset - REACH, last + offset + REACH];
-            let [target_first, target_last] = target.corners_at(time);
-            let [first, last] = [near[0].greatest(target_first), near[1].least(target_last)];
-            if first.x > last.x || first.y > last.y {
+            let [first, last] = [first + offset - REACH, last + offset + REACH];
+            if time % LEAP == 0
+                && target
+                    .cells_between(time, [first - LEAP_GAP, last + LEAP_GAP])
+                    .is_empty()
+            {
+                time += LEAP;
                 continue;
             }
-            let (phase, moved) = target.phase_at(time);
-            let part = target.phases()[phase]
-                .between(near.map(|corner| corner - moved))
-                .moved(moved);
+            let part = target.cells_between(time, [first, last]);
             if !part.is_empty()
                 && affect_each_other(&part, &self.shot_at(offset, time), rule, cancel)?
             {
                 return Ok(Some(time));
             }
+            time += 1;
         }
         Ok(None)
     }

@@ -175,6 +175,14 @@ fn the_list_is_that_of_a_plain_enumeration_and_each_example_leaves_its_objects()
     }
 }
 
+/// No lane has both, so each is hit in all the 48 ways that a block alone is.
+#[test]
+fn a_shot_that_crosses_open_space_between_two_blocks_misses_no_collision() {
+    let found = outcomes(&collider("2o$2o249$600b2o$600b2o!", GLIDER, "Life").unwrap());
+    let ways: usize = found.iter().map(|outcome| outcome.collisions.len()).sum();
+    assert_eq!(ways, 2 * 48);
+}
+
 #[test]
 fn what_cannot_collide_is_refused_with_the_reason() {
     for (target, shot, rule, reason) in [

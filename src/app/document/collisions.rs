@@ -3,13 +3,14 @@
 use std::error::Error;
 use std::sync::Arc;
 
+use super::identification::{cells_of, cropped};
 use super::worker::Capture;
 use crate::analysis::{CellList, Collider, Collision, Outcome};
 use crate::app::job::JobHandle;
 use crate::field::Field;
 use crate::geometry::{Position, Rect};
 use crate::rule::Rule;
-use crate::simulation::Moment;
+use crate::simulation::{AnyStart, Moment};
 
 pub struct Collisions {
     pub outcomes: Vec<Outcome>,
@@ -34,17 +35,16 @@ impl Collisions {
         let rect = selection
             .or(start.bounds())
             .ok_or("there is no target: draw one, select one, or land one from the Library")?;
-        let origin = rect.corner.clone();
-        let cells = start
-            .into_clip(&rect)?
-            .packed()
-            .ok_or("the target is too large; select less")?;
-        let collider = Collider::new(
-            &CellList::of(&cells)?,
-            &CellList::of(shot)?,
-            &rule,
-            &job.token,
-        )?;
+        let (target, origin) = match start {
+            AnyStart::Field(start) => {
+                (CellList::of(&start.field.part(rect.region()))?, rect.corner)
+            }
+            AnyStart::Plane(start) => {
+                let tree = cropped(start.tree, Some(&rect))?;
+                (cells_of(&tree)?, tree.bounds().unwrap_or(rect).corner)
+            }
+        };
+        let collider = Collider::new(&target, &CellList::of(shot)?, &rule, &job.token)?;
         let report = |done: u64, total: u64| {
             // The search watches the token itself.
             let _ = job.report(done as f32 / total as f32);

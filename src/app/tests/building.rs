@@ -165,6 +165,26 @@ fn a_collision_is_found_by_what_it_makes_and_placed_undoably() {
 }
 
 #[test]
+fn a_vast_selection_round_a_glider_is_a_target_and_a_part_like_any_other() {
+    let mut rig = Rig::with("#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23:T0,0\nbo$2bo$3o!");
+    let far = Position::new(1_000_000, 1_000_000);
+    let vast = Rect::spanning(&(&Position::default() - &far), &far);
+    rig.act(DocumentAction::Select(Some(vast)));
+    rig.command(Command::AddToLibrary);
+    rig.type_text("Lonely");
+    rig.key(Key::Enter);
+    assert!(rig.shows("Added Lonely to the library"));
+
+    rig.key(Key::F9);
+    rig.click("Makes an object");
+    rig.type_text("pond");
+    rig.click("1 pond");
+    assert_eq!(rig.population(), 10);
+    rig.go_to("200");
+    assert_eq!(rig.population(), 8);
+}
+
+#[test]
 fn a_selection_joins_the_library_beside_the_users_folders() {
     let mut rig = Rig::with("#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23:T60,60\n3o!");
     rig.select((28, 28), 9, 9);

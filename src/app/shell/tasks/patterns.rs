@@ -100,6 +100,7 @@ fn save_selection(
     let rule = start.rule().clone();
     let cells = start
         .into_clip(selection)?
+        .tightened()
         .packed()
         .ok_or("it is too large")?;
     if cells.bounds().is_none() {
