@@ -33,19 +33,19 @@ pub(super) fn canonical(
     cancel: &CancelToken,
 ) -> Result<Option<String>, Cancelled> {
     let cells = phases.iter().map(CellList::len).max().unwrap_or(0) as u64;
-    let mut longest = LONGEST + LONGER_PER_CELL * cells;
+    let mut most_characters = LONGEST + LONGER_PER_CELL * cells;
     let mut best: Option<String> = None;
     for phase in phases {
         for orientation in orientations {
             let turned = phase.rearranged(|cell| orientation.apply(cell), cancel)?;
             let layers = layers_of(&turned, cancel)?;
-            let length = length_of(&layers);
-            if length > longest {
+            if length_of(&layers) > most_characters {
                 continue;
             }
             let code = text_of(&layers);
-            if length < longest || best.as_ref().is_none_or(|best| code < *best) {
-                longest = length;
+            let is_better = |best: &String| (code.len(), &code) < (best.len(), best);
+            if best.as_ref().is_none_or(is_better) {
+                most_characters = code.len() as u64;
                 best = Some(code);
             }
         }
@@ -100,7 +100,7 @@ fn columns_of(
     Ok(columns)
 }
 
-/// That of [`text_of`], in a time that does not depend on it.
+/// The length of [`text_of`], without building it.
 fn length_of(layers: &[Vec<Column>]) -> u64 {
     let separators = layers.len() as u64 - 1;
     separators + layers.iter().flatten().map(Column::length).sum::<u64>()
@@ -145,4 +145,30 @@ impl Column {
 
 fn digit(value: u32) -> char {
     char::from_digit(value, 36).unwrap_or('?')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::cell_list;
+
+    #[test]
+    fn every_gap_is_spelt_in_the_fewest_characters_and_those_are_counted_beforehand() {
+        for (gap, spelling) in [
+            (1, "0"),
+            (2, "w"),
+            (3, "x"),
+            (4, "y0"),
+            (39, "yz"),
+            (40, "yz0"),
+            (43, "yzy0"),
+            (78, "yzyz"),
+        ] {
+            let cells = cell_list(&format!("o{gap}bo10$o!"));
+            let layers = layers_of(&cells, &CancelToken::default()).unwrap();
+            let expected = format!("1{spelling}1zz1");
+            assert_eq!(text_of(&layers), expected);
+            assert_eq!(length_of(&layers), expected.len() as u64);
+        }
+    }
 }

@@ -30,7 +30,7 @@ pub(crate) enum TooLargeToAnalyse {
     #[error("there are more than {} cells to analyse", grouped(MAX_CELLS))]
     Population,
     #[error(
-        "the pattern is more than {} cells wide, which is too wide to analyse",
+        "the pattern is more than {} cells across, which is too large to analyse",
         grouped(MAX_WIDTH)
     )]
     Width,

@@ -218,7 +218,7 @@ fn what_settles_or_dies_has_no_growth_and_says_when() {
     }
 }
 
-/// Each of the thousand would have 25 million characters of empty space before it.
+/// In a full code, each of the thousand blocks would have 25 million characters of empty space before it.
 #[test]
 fn blocks_too_far_apart_to_spell_out_have_the_code_of_an_oversized_still_life() {
     let block = CellList::of(&piece("2o$2o!")).unwrap();
@@ -235,24 +235,4 @@ fn blocks_too_far_apart_to_spell_out_have_the_code_of_an_oversized_still_life() 
     );
     assert_eq!(ObjectKind::of("ov_s4008"), Some(ObjectKind::StillLife));
     assert!(picture_of("ov_s4008").is_none());
-}
-
-/// `y` and a digit stand for 4 to 39 empty columns, and `0`, `w` and `x` for 1 to 3.
-#[test]
-fn every_gap_between_two_blocks_is_spelt_in_the_fewest_characters() {
-    for (gap, spelling) in [
-        (1, "0"),
-        (2, "w"),
-        (3, "x"),
-        (4, "y0"),
-        (39, "yz"),
-        (40, "yz0"),
-        (43, "yzy0"),
-        (78, "yzyz"),
-    ] {
-        let blocks = piece(&format!("2o{gap}b2o$2o{gap}b2o!"));
-        let identity = identify(&blocks, &Rule::default());
-        let apgcode = &*identity.object().unwrap().apgcode;
-        assert_eq!(apgcode, format!("xs8_33{spelling}33"));
-    }
 }

@@ -23,6 +23,11 @@ pub(crate) struct Object {
 }
 
 impl Object {
+    /// Whether its apgcode names only its kind, since the cells would take too long to spell out.
+    pub fn is_oversized(&self) -> bool {
+        self.apgcode.starts_with("ov_")
+    }
+
     pub fn kind(&self) -> ObjectKind {
         match (self.period, self.shift) {
             (1, [0, 0]) => ObjectKind::StillLife,
@@ -66,7 +71,7 @@ impl Namer {
         };
         let orientations = &self.symmetries.orientations;
         let apgcode = match apgcode::canonical(&orbit.phases, orientations, cancel)? {
-            Some(cells) => format!("x{kind}_{cells}"),
+            Some(code) => format!("x{kind}_{code}"),
             None => format!("ov_{kind}"),
         };
         Ok(Object {

@@ -78,8 +78,7 @@ fn holds_no_cells(apgcode: &str) -> bool {
         .any(|prefix| apgcode.starts_with(prefix))
 }
 
-/// The cells that an apgcode stands for, unless they are too many or too far apart to be made while a
-/// frame waits.
+/// The cells that an apgcode stands for, unless they are too many or too far apart to be made at once.
 pub(crate) fn picture_of(apgcode: &str) -> Option<Field> {
     const LONGEST_CODE: usize = 100_000;
     const LARGEST_AREA: u64 = 1 << 26;

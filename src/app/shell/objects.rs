@@ -23,6 +23,9 @@ pub fn copy_apgcode(work: &Work, selection: Option<&Rect>, token: &CancelToken) 
     let Some(object) = found.identity.object() else {
         return refusal(format!("There is no apgcode to copy. {}", found.words));
     };
+    if object.is_oversized() {
+        return refusal("The cells are too far apart for an apgcode.".to_owned());
+    }
     let apgcode = object.apgcode.to_string();
     let notice = if apgcode.len() <= READABLE_LENGTH {
         format!("Copied {apgcode}.")

@@ -36,3 +36,11 @@ fn an_object_is_copied_as_its_apgcode_and_what_has_none_says_so() {
     rig.command(Command::CopyApgcode);
     assert!(rig.shows("There are no live cells to copy"));
 }
+
+#[test]
+fn blocks_very_far_apart_have_no_apgcode_to_copy() {
+    let mut rig = Rig::with("x = 0, y = 0, rule = B3/S23:T0,0\n2o900000000b2o$2o900000000b2o!");
+    rig.command(Command::CopyApgcode);
+    assert!(rig.shows("too far apart for an apgcode"));
+    assert!(rig.clipboard.is_empty());
+}
