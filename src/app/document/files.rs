@@ -149,7 +149,11 @@ impl Files {
     }
 
     fn start_save(&mut self, save: Save, records: &mut Records, events: &mut Vec<DocumentEvent>) {
-        let Save { work, path, then } = save;
+        let Save {
+            mut work,
+            path,
+            then,
+        } = save;
         let own_file = || {
             let stamp = work.stamp();
             let record = records.of_chapter(stamp.chapter);
@@ -162,7 +166,8 @@ impl Files {
                 file_name(file),
                 abridged(&generation.0)
             );
-            events.push(DocumentEvent::notice(text, None));
+            events.push(DocumentEvent::notice(&text, None));
+            work.reason_to_rename = Some(text);
             None
         };
         let Some(path) = path.or_else(own_file) else {
@@ -203,6 +208,7 @@ impl Files {
                 self.fail_to_save(&error, events);
                 if let WorkError::TooLarge(_) = error {
                     work.needs_macrocell = true;
+                    work.reason_to_rename = Some(sentence(&error));
                     events.push(DocumentEvent::Captured(
                         CaptureUse::SaveAs { then },
                         Box::new(work),

@@ -27,6 +27,8 @@ pub struct Work {
     names_the_plane: bool,
     /// Set once another format has been refused.
     pub(super) needs_macrocell: bool,
+    /// Why a name is asked for, although the pattern has a file or was just given one.
+    pub reason_to_rename: Option<String>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -61,6 +63,7 @@ impl Work {
             stem: record.stem(),
             names_the_plane: record.names_the_plane,
             needs_macrocell: false,
+            reason_to_rename: None,
         }
     }
 

@@ -217,7 +217,9 @@ fn save_asks_for_a_name_rather_than_lose_the_generation_that_was_opened() {
     rig.choose_file("later");
     rig.key(Key::Space);
     rig.ctrl(Key::S);
-    assert!(rig.shows("later.rle holds generation 1"));
+    // In a notice, and in the dialog that may hide it.
+    let reason = "later.rle holds generation 1";
+    assert_eq!(rig.harness.query_all_by_label_contains(reason).count(), 2);
     rig.key(Key::Escape);
     rig.command(Command::PressCursor);
     rig.ctrl(Key::S);

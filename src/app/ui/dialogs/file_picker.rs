@@ -75,6 +75,11 @@ impl FilePicker {
             ui.label(
                 RichText::new("A file of this name exists.").color(ui.visuals().warn_fg_color),
             );
+        } else if let FilePurpose::Save { work, .. } = &self.purpose
+            && let Some(reason) = &work.reason_to_rename
+        {
+            // The dialog may hide the notice that says so.
+            ui.label(RichText::new(printable(reason)).color(ui.visuals().warn_fg_color));
         } else if matches!(self.purpose, FilePurpose::Save { .. }) {
             ui.weak(
                 ".rle and .mc keep this generation with its rule, notes and chart, and .gz after \
