@@ -77,7 +77,7 @@ impl CollideCommand {
     /// Any field that the file names is ignored.
     fn read(&self, path: &Path) -> Result<(CellList, Rule), Failure> {
         let input = Input::read(path, &InputFlags::default(), &self.rules.finder())?;
-        let (subject, rule) = read_subject(input, self.memory)?;
+        let (subject, rule) = read_subject(input, None, self.memory)?;
         Ok((subject.into_cells()?, rule))
     }
 

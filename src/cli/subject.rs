@@ -16,6 +16,9 @@ use crate::rule::Rule;
 pub(super) struct SubjectFlags {
     /// A pattern file, or - for standard input
     file: PathBuf,
+    /// Such as B36/S23 [default: the file's]
+    #[arg(long)]
+    rule: Option<Rule>,
     #[command(flatten)]
     memory: MemoryFlag,
     #[command(flatten)]
@@ -27,7 +30,7 @@ pub(super) struct SubjectFlags {
 impl SubjectFlags {
     pub fn read(&self) -> Result<(Subject, Rule), Failure> {
         let input = Input::read(&self.file, &self.reading, &self.rules.finder())?;
-        read_subject(input, self.memory)
+        read_subject(input, self.rule.as_ref(), self.memory)
     }
 }
 
@@ -52,15 +55,24 @@ impl Subject {
     }
 }
 
-/// Reads a pattern and its rule, which is Life if it names none, and shows any notices.
-pub(super) fn read_subject(input: Input, memory: MemoryFlag) -> Result<(Subject, Rule), Failure> {
-    let pattern = match input.to_pattern() {
-        Ok(pattern) => pattern.without_marks(),
+/// Reads a pattern and its rule, and shows any notices. The rule is the `chosen` one, or else the
+/// file's, or else Life.
+pub(super) fn read_subject(
+    input: Input,
+    chosen: Option<&Rule>,
+    memory: MemoryFlag,
+) -> Result<(Subject, Rule), Failure> {
+    let mut pattern = match input.to_pattern() {
+        Ok(pattern) => pattern,
         Err(FieldRefusal::Unreadable(error)) => return Err(input.error(error).into()),
         Err(FieldRefusal::NeedsPlane(error)) => {
-            return read_from_plane(&input, memory, input.error(error));
+            return read_from_plane(&input, chosen, memory, input.error(error));
         }
     };
+    if let Some(rule) = chosen {
+        pattern = pattern.under(rule).map_err(|error| input.error(error))?;
+    }
+    let pattern = pattern.without_marks();
     let rule = match pattern.rule_and_surface() {
         Ok(own) => own.map(|own| own.rule).unwrap_or_default(),
         Err(error) => return Err(input.error(error.into()).into()),
@@ -75,11 +87,12 @@ pub(super) fn read_subject(input: Input, memory: MemoryFlag) -> Result<(Subject,
 /// For a file that no field holds. If it names a field all the same, the `refusal` stands.
 fn read_from_plane(
     input: &Input,
+    chosen: Option<&Rule>,
     memory: MemoryFlag,
     refusal: OpenError,
 ) -> Result<(Subject, Rule), Failure> {
     let mut store = memory.new_store();
-    let pattern = input.to_plane(&mut store, None)?;
+    let pattern = input.to_plane(&mut store, chosen)?;
     let own = pattern
         .rule_and_surface()
         .map_err(|error| input.error(error.into()))?;
@@ -87,9 +100,10 @@ fn read_from_plane(
         return Err(refusal.into());
     }
     warn(pattern.notices);
-    let (root, rule) = match own.rule.beneath_marks() {
+    let rule = chosen.cloned().unwrap_or(own.rule);
+    let (root, rule) = match rule.beneath_marks() {
         Some(base) => (store.living_cells(&pattern.root, Living::Odd)?, base),
-        None => (pattern.root, own.rule),
+        None => (pattern.root, rule),
     };
     Ok((Subject::Open(CellList::of_root(&store, &root)?), rule))
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::about::About;
 use super::error::ReadError;
-use super::file_rule::FileRule;
+use super::file_rule::{FileRule, conversion};
 use super::heading::Heading;
 use crate::field::{Field, Living, Point, Region, Size};
 use crate::rule::{Rule, RuleAndSurface, RuleError, Suffix};
@@ -63,6 +63,18 @@ impl Pattern {
             Living::One => Cow::Borrowed(&self.cells),
             living => Cow::Owned(self.cells.living_cells(living)),
         }
+    }
+
+    /// On the same field under another rule, whose states the cells are given.
+    pub(crate) fn under(mut self, rule: &Rule) -> Result<Self, ReadError> {
+        let own = self.rule.as_ref();
+        let suffix = own.map(FileRule::suffix).transpose()?.flatten();
+        if let Some(conversion) = conversion(own, rule, self.cells.highest_state())? {
+            self.cells = self.cells.with_states_mapped(&conversion.map);
+            self.notices.push(conversion.notice);
+        }
+        self.rule = Some(FileRule::new(rule, suffix));
+        Ok(self)
     }
 
     /// Under History or Super, its live cells under the rule beneath the marks.

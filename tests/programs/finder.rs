@@ -181,3 +181,19 @@ fn bgolly_confirms_the_lifespans_of_the_ten_best_soups() {
         assert_eq!(last_change + 1, lifespan);
     }
 }
+
+/// Under Seeds two cells on a diagonal take turns with those of the other diagonal.
+#[test]
+fn identify_and_census_take_another_rule_and_keep_the_files_field() {
+    let folder = Folder::with("near.rle", "o$bo!");
+    folder.write("far.rle", "o$bo900000000$900000000bo$900000001bo!");
+    folder.write("torus.rle", "x = 2, y = 2, rule = B3/S23:T30,20\no$bo!");
+    for file in ["near.rle", "far.rle", "torus.rle"] {
+        assert_eq!(folder.json(&format!("identify {file}"))["kind"], "none");
+        let under_seeds = folder.json(&format!("identify {file} --rule B2/S"));
+        assert_eq!(under_seeds["period"], 2, "{file}");
+    }
+    let census = folder.json("census torus.rle --rule B2/S");
+    assert_eq!(census["objects"], json!({"xp2_12": 1}));
+    assert_eq!(census["width"], 30);
+}
