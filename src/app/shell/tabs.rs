@@ -25,6 +25,11 @@ impl App {
                 Tabs::MOST
             ));
         }
+        self.add_tab(opening)
+    }
+
+    /// The same, however many are open.
+    fn add_tab(&mut self, opening: Option<Opening>) -> Result<(), String> {
         let tab = self.new_tab(opening)?;
         self.model.tabs.add(tab);
         self.clipboard.stop_pasting();
@@ -40,7 +45,12 @@ impl App {
     }
 
     pub(super) fn open_in_new_tab(&mut self, source: Source) -> Actions {
-        match self.open_tab(None) {
+        // After a crash a tab may come back twice: as its file, and as its unsaved work.
+        let opened = match source {
+            Source::Orphans(_) => self.add_tab(None),
+            _ => self.open_tab(None),
+        };
+        match opened {
             Ok(()) => Actions::of(DocumentAction::Open(source)),
             Err(refusal) => Actions::of(Notice::failure(refusal)),
         }

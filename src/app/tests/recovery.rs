@@ -1,6 +1,7 @@
 //! Unsaved work always has a copy, and the copy comes back.
 
 use super::*;
+use crate::app::ui::Tabs;
 
 fn recovery_files(rig: &Rig) -> usize {
     recovery_copies(rig.home.path()).len()
@@ -253,4 +254,23 @@ fn a_panic_in_the_worker_is_reported_and_the_work_can_still_be_saved() {
     let saved = read_start(&rig.path("start.rle"));
     assert_eq!(saved.generation, generation);
     assert_eq!(saved.field, field);
+}
+
+#[test]
+fn all_work_is_recovered_even_if_that_takes_more_tabs_than_can_be_opened() {
+    let home = new_home();
+    let folder = home.path().join("recovery");
+    fs::create_dir(&folder).unwrap();
+    let tabs = Tabs::MOST + 1;
+    for tab in 1..=tabs {
+        let text = format!("x = {tab}, y = 1, rule = B3/S23:T40,10\n{tab}o!");
+        fs::write(folder.join(format!("window_{tab}-1.rle")), text).unwrap();
+    }
+    let mut rig = Rig::start(home, Some(EMPTY), None);
+    rig.click("Recover");
+    rig.wait_until(|app| {
+        let all = app.model.tabs.all();
+        all.filter(|tab| tab.document.is_changed()).count() == tabs
+    });
+    assert!(!rig.shows("which is the most"));
 }

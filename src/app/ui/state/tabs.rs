@@ -83,7 +83,7 @@ impl Tab {
 }
 
 impl Tabs {
-    /// The most tabs that may be open. They share one budget of memory, and each needs some.
+    /// The most tabs that the user may open. They share one budget of memory, and each needs some.
     pub const MOST: usize = 32;
 
     pub fn new(first: Tab) -> Self {
