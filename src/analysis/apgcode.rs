@@ -85,6 +85,7 @@ fn columns_of(
     let mut last_strip = 0;
     let mut next_x = 0;
     for column in bits.chunk_by(|a, b| a.0 == b.0) {
+        cancel.check()?;
         let (strip, x) = column[0].0;
         if strip > last_strip {
             next_x = 0;

@@ -221,7 +221,7 @@ fn what_settles_or_dies_has_no_growth_and_says_when() {
 /// In a full code, each of the thousand blocks would have 25 million characters of empty space before it.
 #[test]
 fn blocks_too_far_apart_to_spell_out_have_the_code_of_an_oversized_still_life() {
-    let block = CellList::of(&piece("2o$2o!")).unwrap();
+    let block = cell_list(BLOCK);
     let far = (1..=1_000).map(|row| Cell::new(500_000_000, 500_000 * row));
     let corners = far.chain([Cell::ZERO, Cell::new(1_000_000_000, 500_000_000)]);
     let mut cells = Vec::new();

@@ -23,11 +23,6 @@ pub(crate) struct Object {
 }
 
 impl Object {
-    /// Whether its apgcode names only its kind, since the cells would take too long to spell out.
-    pub fn is_oversized(&self) -> bool {
-        self.apgcode.starts_with("ov_")
-    }
-
     pub fn kind(&self) -> ObjectKind {
         match (self.period, self.shift) {
             (1, [0, 0]) => ObjectKind::StillLife,

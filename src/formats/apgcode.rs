@@ -72,7 +72,8 @@ pub(super) fn read<'a>(passage: Passage<'a>, sink: &mut dyn Sink) -> Result<Head
     })
 }
 
-fn holds_no_cells(apgcode: &str) -> bool {
+/// Whether an apgcode names only a kind of object.
+pub(crate) fn holds_no_cells(apgcode: &str) -> bool {
     PREFIXES_WITHOUT_CELLS
         .iter()
         .any(|prefix| apgcode.starts_with(prefix))

@@ -63,7 +63,7 @@ mod writing_tests;
 
 pub(crate) use self::about::{About, Notes};
 pub(crate) use self::any_space::{Opened, PlaneOptions};
-pub(crate) use self::apgcode::{STRIP_HEIGHT, picture_of};
+pub(crate) use self::apgcode::{STRIP_HEIGHT, holds_no_cells, picture_of};
 pub(crate) use self::collection::Collection;
 pub(crate) use self::contents::Contents;
 pub use self::error::ReadError;

@@ -3,7 +3,7 @@
 use std::error::Error;
 use std::sync::Arc;
 
-use super::identification::{cells_of, cropped};
+use super::identification::selected_cells;
 use super::worker::Capture;
 use crate::analysis::{CellList, Collider, Collision, Outcome};
 use crate::app::job::JobHandle;
@@ -40,8 +40,8 @@ impl Collisions {
                 (CellList::of(&start.field.part(rect.region()))?, rect.corner)
             }
             AnyStart::Plane(start) => {
-                let tree = cropped(start.tree, Some(&rect))?;
-                (cells_of(&tree)?, tree.bounds().unwrap_or(rect).corner)
+                let (cells, bounds) = selected_cells(start.tree, Some(&rect))?;
+                (cells, bounds.unwrap_or(rect).corner)
             }
         };
         let collider = Collider::new(&target, &CellList::of(shot)?, &rule, &job.token)?;

@@ -7,7 +7,7 @@ use std::task::Waker;
 
 use super::DocumentEvent;
 use super::collisions::Collisions;
-use super::identification::{Identification, cells_of, cropped};
+use super::identification::{Identification, cropped, selected_cells};
 use super::worker::{Capture, Stamp};
 use crate::analysis::{Analyst, CellList, Census};
 use crate::app::job::{Job, JobError, ShownJob};
@@ -227,11 +227,11 @@ fn take_census(
             CellList::of(&start.field)?
         }
         AnyStart::Plane(start) => {
-            let tree = cropped(start.tree, selection.as_ref())?;
-            if let Some(bounds) = tree.bounds() {
+            let (cells, bounds) = selected_cells(start.tree, selection.as_ref())?;
+            if let Some(bounds) = bounds {
                 origin = bounds.corner;
             }
-            cells_of(&tree)?
+            cells
         }
     };
     Ok(Survey {

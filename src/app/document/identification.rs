@@ -41,10 +41,7 @@ impl Identification {
                     .map(|inner| Rect::new((region.corner + inner.corner).into(), inner.size));
                 (CellList::of(&piece)?, bounds)
             }
-            AnyStart::Plane(start) => {
-                let tree = cropped(start.tree, selection)?;
-                (cells_of(&tree)?, tree.bounds())
-            }
+            AnyStart::Plane(start) => selected_cells(start.tree, selection)?,
         };
         let identity = Identity::of_until(&cells, &rule, token)?;
         Ok(Self {
@@ -57,9 +54,15 @@ impl Identification {
     }
 }
 
-pub(super) fn cells_of(tree: &Tree) -> Result<CellList, String> {
-    CellList::of_root(&tree.store, &tree.root)
-        .map_err(|refusal| format!("{refusal}; select a part of it"))
+/// The cells of a selection, or else all of them, and their bounds. They count from the corner of those.
+pub(super) fn selected_cells(
+    tree: Tree,
+    selection: Option<&Rect>,
+) -> Result<(CellList, Option<Rect>), Box<dyn Error + Send + Sync>> {
+    let tree = cropped(tree, selection)?;
+    let cells = CellList::of_root(&tree.store, &tree.root)
+        .map_err(|refusal| format!("{refusal}; select a part of it"))?;
+    Ok((cells, tree.bounds()))
 }
 
 pub(super) fn cropped(mut tree: Tree, selection: Option<&Rect>) -> Result<Tree, PlaneError> {

@@ -5,6 +5,7 @@ use crate::app::document::{Course, DocumentAction, Work};
 use crate::app::ui::{Action, Actions, Notice};
 use crate::app::view::ViewAction;
 use crate::cancel::CancelToken;
+use crate::formats::holds_no_cells;
 use crate::geometry::{Rect, Space};
 
 /// A longer apgcode is left out of the notice.
@@ -23,7 +24,7 @@ pub fn copy_apgcode(work: &Work, selection: Option<&Rect>, token: &CancelToken) 
     let Some(object) = found.identity.object() else {
         return refusal(format!("There is no apgcode to copy. {}", found.words));
     };
-    if object.is_oversized() {
+    if holds_no_cells(&object.apgcode) {
         return refusal("The cells are too far apart for an apgcode.".to_owned());
     }
     let apgcode = object.apgcode.to_string();
